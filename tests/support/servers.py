@@ -2,29 +2,15 @@
 
 import select
 import socket
-import threading
 from contextlib import suppress
-from socketserver import BaseRequestHandler, ThreadingTCPServer
+from socketserver import BaseRequestHandler
 
 from django.db import connection
 
-
-class _Server(ThreadingTCPServer):
-    daemon_threads = True
-
-    def __init__(self, handler):
-        super().__init__(("127.0.0.1", 0), handler)
-
-    def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
-        return self
-
-    def __exit__(self, *error):
-        self.shutdown()
-        self.server_close()
+from tests.support.loopback import LoopbackServer
 
 
-class DatabaseRelay(_Server):
+class DatabaseRelay(LoopbackServer):
     """Passes connections on to the test's PostgreSQL, except while `cut` is true."""
 
     def __init__(self):

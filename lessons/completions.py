@@ -1,0 +1,237 @@
+"""One streamed request to an OpenAI-compatible server, bounded in time and size."""
+
+import math
+import re
+from collections.abc import AsyncIterator, Callable, Iterator
+from concurrent.futures import wait
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import anyio
+import httpx2
+import openai
+from anyio.from_thread import start_blocking_portal
+from pydantic import AliasChoices, BaseModel, Field, NonNegativeInt
+
+CONNECT_SECONDS = 10.0
+# A local server may first have to load its model, and then read the prompt on a CPU.
+SILENT_SECONDS = 300.0
+MOST_SECONDS = 1200.0
+# More than a token has, so that only a server that ignores `max_tokens` is cut off.
+LETTERS_PER_TOKEN = 12
+# A token comes wrapped in some 300 bytes of JSON.
+BYTES_PER_TOKEN = 4096
+SPARE_BYTES = 1 << 18
+
+_OWN_HEADERS = {"host", "accept", "content-type", "content-length", "user-agent"}
+_CAUSES = {
+    401: "refused_key",
+    402: "rate_limited",
+    403: "refused_key",
+    404: "no_such_model",
+    405: "no_such_model",
+    408: "slow",
+    413: "too_long",
+    429: "rate_limited",
+    502: "unreachable",
+    503: "rate_limited",
+    504: "slow",
+}
+_TOO_LONG = re.compile(r"context[ _](length|size|window)", re.IGNORECASE)
+
+
+@dataclass(frozen=True, repr=False)
+class Failure:
+    cause: str
+    status: int = 0
+    words: str = ""
+    retry_after: float | None = None
+
+    @property
+    def is_passing(self) -> bool:
+        return self.status in (429, 502, 503)
+
+    @property
+    def may_be_refusal(self) -> bool:
+        """Of a field of the request. llama.cpp answers some with status 500."""
+        return self.cause == "failed" and self.status in (400, 422, 500)
+
+
+class _Delta(BaseModel):
+    content: str | None = None
+    thoughts: str | None = Field(
+        None, validation_alias=AliasChoices("reasoning_content", "reasoning")
+    )
+
+
+class _Choice(BaseModel):
+    index: NonNegativeInt = 0
+    delta: _Delta | None = Field(None, validation_alias=AliasChoices("delta", "message"))
+    finish_reason: str | None = None
+
+
+class _Usage(BaseModel):
+    prompt_tokens: NonNegativeInt | None = None
+    completion_tokens: NonNegativeInt | None = None
+
+
+class _Chunk(BaseModel):
+    choices: list[_Choice] | None = None
+    usage: _Usage | None = None
+
+
+class Reply:
+    """What has arrived in answer to the request `body`."""
+
+    def __init__(self, body: dict[str, Any], most_tokens: int) -> None:
+        self.body = body
+        self.failure: Failure | None = None
+        self._count: int = body.get("n", 1)
+        self.most_bytes = SPARE_BYTES + BYTES_PER_TOKEN * most_tokens * self._count
+        self._most_letters = LETTERS_PER_TOKEN * most_tokens * self._count
+        self._texts: dict[int, str] = {}
+        self._endings: dict[int, str] = {}
+        self._thoughts = ""
+        self._reported = 0
+
+    def add(self, data: object) -> None:
+        chunk = _Chunk.model_validate(data)
+        for choice in chunk.choices or ():
+            if choice.index >= self._count:
+                raise ValueError("An answer that was not asked for")
+            delta = choice.delta or _Delta.model_construct()
+            self._texts[choice.index] = self._texts.get(choice.index, "") + (delta.content or "")
+            self._thoughts += delta.thoughts or ""
+            if choice.finish_reason:
+                self._endings[choice.index] = choice.finish_reason
+        if usage := chunk.usage:
+            self._reported = (usage.prompt_tokens or 0) + (usage.completion_tokens or 0)
+
+    @property
+    def has_overrun(self) -> bool:
+        return sum(map(len, self._texts.values())) + len(self._thoughts) > self._most_letters
+
+    @property
+    def has_ended(self) -> bool:
+        return bool(self._endings)
+
+    def choices(self) -> list[tuple[str, bool]]:
+        """Each text, and whether it was cut short."""
+        return [
+            (text, self._endings.get(index) in (None, "length", "content_filter", "abort"))
+            for index, text in sorted(self._texts.items())
+        ]
+
+    @property
+    def tokens(self) -> int:
+        if self._reported or not self._texts:
+            return self._reported
+        prompt = [message["content"] for message in self.body["messages"]]
+        text = "".join([*prompt, *self._texts.values(), self._thoughts])
+        return math.ceil(len(text.encode(errors="replace")) / 4)
+
+
+@contextmanager
+def receiving(url: str, key: str, reply: Reply) -> Iterator[Callable[[float], bool]]:
+    """Fill `reply` in another thread, and give a function that waits some seconds for its end.
+
+    The request is asynchronous because a blocking one cannot be broken off while it waits.
+    """
+    with start_blocking_portal() as portal:
+        future = portal.start_task_soon(_receive, url, key, reply)
+        yield lambda seconds: bool(wait([future], seconds).done)
+        reply.failure = future.result()
+
+
+async def _receive(url: str, key: str, reply: Reply) -> Failure | None:
+    try:
+        with anyio.fail_after(MOST_SECONDS):
+            async with _client(url, key, reply.most_bytes) as client:
+                await _read(client, reply)
+    except (TimeoutError, openai.APITimeoutError) as error:
+        unanswered = isinstance(error.__cause__, httpx2.ConnectTimeout)
+        return Failure("unreachable" if unanswered else "slow")
+    except openai.APIStatusError as error:
+        return _refusal(error)
+    except (openai.APIConnectionError, httpx2.HTTPError, httpx2.InvalidURL) as error:
+        return Failure("nonsense" if isinstance(error.__cause__, _TooLarge) else "unreachable")
+    except openai.APIError as error:
+        return Failure("too_long" if _TOO_LONG.search(error.message) else "failed")
+    except (ValueError, RecursionError):
+        return Failure("nonsense")
+    return None if reply.has_ended or reply.has_overrun else Failure("nonsense")
+
+
+async def _read(client: openai.AsyncOpenAI, reply: Reply) -> None:
+    stream = await client.post(
+        "/chat/completions",
+        body=reply.body,
+        cast_to=object,
+        stream=True,
+        stream_cls=openai.AsyncStream[object],
+    )
+    async with stream:
+        if stream.response.headers.get("content-type", "").startswith("application/json"):
+            await stream.response.aread()
+            reply.add(stream.response.json())
+            return
+        async for chunk in stream:
+            reply.add(chunk)
+            if reply.has_overrun:
+                return
+
+
+def _refusal(error: openai.APIStatusError) -> Failure:
+    status, words = error.status_code, error.message
+    cause = _CAUSES.get(status, "nonsense" if status < 400 else "failed")
+    if cause == "failed" and _TOO_LONG.search(words):
+        cause = "too_long"
+    seconds = error.response.headers.get("retry-after", "")
+    return Failure(cause, status, words, float(seconds) if seconds.isdecimal() else None)
+
+
+def _client(url: str, key: str, most_bytes: int) -> openai.AsyncOpenAI:
+    async def set_headers(request: httpx2.Request) -> None:
+        # The client adds headers from OPENAI_* variables, which are meant for another server.
+        for name in set(request.headers) - _OWN_HEADERS:
+            del request.headers[name]
+        if key:
+            request.headers["authorization"] = f"Bearer {key}"
+
+    async def bound(response: httpx2.Response) -> None:
+        assert isinstance(response.stream, httpx2.AsyncByteStream)
+        response.stream = _Bounded(response.stream, most_bytes)
+
+    return openai.AsyncOpenAI(
+        base_url=url,
+        api_key="set by the hook",
+        max_retries=0,
+        timeout=httpx2.Timeout(SILENT_SECONDS, connect=CONNECT_SECONDS),
+        http_client=httpx2.AsyncClient(
+            follow_redirects=False,
+            # A proxy could read what is not encrypted.
+            trust_env=url.lower().startswith("https:"),
+            event_hooks={"request": [set_headers], "response": [bound]},
+        ),
+    )
+
+
+class _TooLarge(ValueError):
+    pass
+
+
+class _Bounded(httpx2.AsyncByteStream):
+    def __init__(self, stream: httpx2.AsyncByteStream, most_bytes: int) -> None:
+        self._stream = stream
+        self._left = most_bytes
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        async for data in self._stream:
+            self._left -= len(data)
+            if self._left < 0:
+                raise _TooLarge
+            yield data
+
+    async def aclose(self) -> None:
+        await self._stream.aclose()

@@ -1,0 +1,167 @@
+"""A language model behind an OpenAI-compatible server: Ollama, llama.cpp, vLLM or a hosted one."""
+
+import re
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from ranking.errors import RankingError
+
+if TYPE_CHECKING:
+    from lessons.completions import Failure, Reply
+
+# The waits, in seconds, before each new try of a busy server that does not name one.
+WAITS = (1.0, 4.0, 15.0)
+LONGEST_WAIT = 60.0
+PULSE_SECONDS = 0.1
+
+_MESSAGES = {
+    "unreachable": "The language model's server cannot be reached. Check that it is running, "
+    "and its address.",
+    "slow": "The language model took too long to answer. Try again later, or use a smaller model.",
+    "rate_limited": "The language model's server is busy, or its quota is spent. Try again later.",
+    "refused_key": "The language model's server refused the key. Check the key.",
+    "no_such_model": "The server has no such model. Check the model's name, and that the "
+    "server's address ends as its manual says, usually in /v1.",
+    "too_long": "The text is too long for the language model. Shorten it, or give the model a "
+    "longer context.",
+    "failed": "The language model's server reported an error. Its log says more.",
+    "nonsense": "The server's answer is not that of a language model. Check its address.",
+}
+# What a request can do without, in the order in which it is given up.
+_OPTIONAL = (
+    "n",
+    "reasoning_effort",
+    "chat_template_kwargs",
+    "response_format",
+    "stream_options",
+    "temperature",
+    "max_tokens",
+)
+# A server whose template opens the block for the model sends only its end.
+_THOUGHTS = re.compile(r"\A.*</think>|\A\s*<think>.*", re.DOTALL)
+_FENCED = re.compile(r"\A```\w*\n(.*)```\Z", re.DOTALL)
+
+
+class ModelError(RankingError):
+    """The server gave no answer. Its own words are left out: they may quote the key or the text."""
+
+    def __init__(self, cause: str, status: int = 0) -> None:
+        super().__init__(cause, status)
+        self.cause = cause
+        self.status = status
+
+    def __str__(self) -> str:
+        return _MESSAGES[self.cause] + (f" (HTTP {self.status})" if self.status else "")
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    cut_short: bool = False
+
+
+class LanguageModel:
+    """`pulse` is called often, in the caller's thread. What it raises ends the request.
+
+    `tokens` counts prompts and answers so far, estimated where the server does not report them.
+    """
+
+    def __init__(
+        self, url: str, model: str, key: str = "", *, pulse: Callable[[], None] = lambda: None
+    ) -> None:
+        self.url = url
+        self.model = model
+        self.tokens = 0
+        self._key = key
+        self._pulse = pulse
+        self._refused: frozenset[str] = frozenset()
+
+    def ask(
+        self,
+        messages: Sequence[tuple[str, str]],
+        *,
+        most_tokens: int,
+        temperature: float = 0.0,
+        count: int = 1,
+        schema: dict[str, Any] | None = None,
+    ) -> list[Answer]:
+        """`count` answers to messages given as (role, content).
+
+        A server may ignore `schema`, so the prompt should describe it and the caller check it.
+        """
+        request: dict[str, Any] = {
+            "model": self.model,
+            "messages": [{"role": role, "content": content} for role, content in messages],
+            "max_tokens": most_tokens,
+            "temperature": temperature,
+            "stream": True,
+            "stream_options": {"include_usage": True},
+            # No thinking: for Ollama and OpenAI, and for llama.cpp and vLLM.
+            "reasoning_effort": "none",
+            "chat_template_kwargs": {"enable_thinking": False},
+        }
+        if schema is not None:
+            request["response_format"] = {
+                "type": "json_schema",
+                "json_schema": {"name": "answer", "schema": schema},
+            }
+        answers: list[Answer] = []
+        while (missing := count - len(answers)) > 0:
+            reply = self._negotiate(request | {"n": missing} if missing > 1 else request)
+            for text, cut_short in reply.choices():
+                text = _THOUGHTS.sub("", text).strip()
+                answers.append(
+                    Answer(_FENCED.sub(r"\1", text).strip() if schema else text, cut_short)
+                )
+        return answers[:count]
+
+    def _negotiate(self, request: dict[str, Any]) -> "Reply":
+        """Wait for a busy server, and leave out what a server refuses until it answers."""
+        refused = self._refused
+        waits = iter(WAITS)
+        while True:
+            body = {name: value for name, value in request.items() if name not in refused}
+            if "max_tokens" in refused:
+                body["max_completion_tokens"] = request["max_tokens"]
+            reply = self._send(body, request["max_tokens"])
+            if (failure := reply.failure) is None:
+                self._refused = refused
+                return reply
+            if failure.is_passing and (usual := next(waits, None)) is not None:
+                wait = usual if failure.retry_after is None else failure.retry_after
+                if wait <= LONGEST_WAIT:
+                    self._wait(wait)
+                    continue
+            elif blamed := _blamed(failure, body):
+                refused |= blamed
+                continue
+            raise ModelError(failure.cause, failure.status)
+
+    def _send(self, body: dict[str, Any], most_tokens: int) -> "Reply":
+        from lessons import completions  # Importing the client takes a second.
+
+        self._pulse()
+        reply = completions.Reply(body, most_tokens)
+        try:
+            with completions.receiving(self.url, self._key, reply) as is_done:
+                while not is_done(PULSE_SECONDS):
+                    self._pulse()
+        finally:
+            self.tokens += reply.tokens
+        return reply
+
+    def _wait(self, seconds: float) -> None:
+        end = time.monotonic() + seconds
+        while (left := end - time.monotonic()) > 0:
+            self._pulse()
+            time.sleep(min(left, PULSE_SECONDS))
+
+
+def _blamed(failure: "Failure", body: dict[str, Any]) -> set[str]:
+    """The optional fields that a refusal names, or else the next one to try without."""
+    if not failure.may_be_refusal:
+        return set()
+    sent = [name for name in _OPTIONAL if name in body]
+    return set(re.findall(r"(?<!\\)\b\w+", failure.words)).intersection(sent) or set(sent[:1])
