@@ -58,6 +58,14 @@ class Sense(NamedTuple):
     easier: str = ""
 
 
+class Swap(NamedTuple):
+    """What to write in the place of `text[start:end]`."""
+
+    start: int
+    end: int
+    text: str
+
+
 class Context(NamedTuple):
     """Where a word is used: its sentence in three parts, and the whole text."""
 
@@ -106,6 +114,10 @@ class Dictionary(ABC):
     def ambiguity(self, word: Word) -> int:
         """How many wrong senses `senses` could pick for it."""
         return 0
+
+    def swap(self, word: Word, easier: Word, text: str) -> Swap | None:
+        """The edit that puts `easier` for a word of the text, if it can be made to fit."""
+        return None
 
     def readings(self, text: str) -> list[Reading]:
         return []

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from cefrpy import CEFRAnalyzer
 
-from ranking.languages.dictionary import Dictionary, Word, level_by_frequency
+from ranking.languages.dictionary import Dictionary, Swap, Word, level_by_frequency
 from ranking.languages.en.morphology import analyses, headword
 from ranking.languages.en.parts_of_speech import (
     GRAMMAR,
@@ -18,6 +18,7 @@ from ranking.languages.en.parts_of_speech import (
     analyse,
 )
 from ranking.languages.en.phrases import find_phrase
+from ranking.languages.en.swaps import swap
 from ranking.languages.frequency import zipf
 from ranking.languages.learner import learner_dictionary
 from ranking.languages.spaced_words import FLOORS, SpacedDictionary, Token, is_wordlike
@@ -87,6 +88,9 @@ class EnglishDictionary(SpacedDictionary):
         if " " in form:
             return _PHRASE_ZIPF - _PHRASE_STEP * _level(form, "") if form in self.learner else 0.0
         return zipf(form.lower(), "en")
+
+    def swap(self, word: Word, easier: Word, text: str) -> Swap | None:
+        return swap(word, easier, text)
 
     def holds(self, word: str) -> bool:
         return word in GRAMMAR or word in _UNINFLECTED or bool(analyses(word))
