@@ -1,11 +1,14 @@
 """The entry point of `manage.py` and of the installed `terrace` command."""
 
+import gc
 import io
 import os
 import sys
 
 
 def main() -> None:
+    # Modules and word lists are never garbage, and by default are searched for it many times over.
+    gc.set_threshold(50_000)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "terrace.settings")
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
@@ -22,6 +25,7 @@ def main() -> None:
     except BrokenPipeError:  # as after `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+    gc.freeze()  # Python would search them once more on its way out.
 
 
 def _accept_any_text() -> None:

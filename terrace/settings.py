@@ -6,6 +6,7 @@ import secrets
 import warnings
 from contextlib import suppress
 from datetime import timedelta
+from importlib.util import find_spec
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,8 @@ from terrace.environment import Environment, keep_database_private, keep_private
 # other processes.
 for _threads in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
     os.environ.setdefault(_threads, "1")
+# Terrace has none, and looking for them reads every installed package's metadata.
+os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")
 
 env = Environment()
 
@@ -27,6 +30,8 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel holds the templates and static files inside the package; a checkout, beside it.
 INSTALLED = (PACKAGE_DIR / "templates").is_dir()
 ASSETS_DIR = PACKAGE_DIR if INSTALLED else PACKAGE_DIR.parent
+# For the OpenAPI page. As an installed app, ninja would be imported by every command.
+_NINJA_DIR = Path(getattr(find_spec("ninja"), "origin", "")).parent
 
 DATA_DIR = Path(
     env.str("TERRACE_DATA_DIR", "")
@@ -175,7 +180,6 @@ INSTALLED_APPS = [
     "django.contrib.humanize",
     "axes",
     "django_htmx",
-    "ninja",
 ]
 MIDDLEWARE = [
     "terrace.accounts.clients.ProxyMiddleware",
@@ -202,7 +206,7 @@ ROOT_URLCONF = "terrace.urls"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [ASSETS_DIR / "templates"],
+        "DIRS": [ASSETS_DIR / "templates", _NINJA_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -256,7 +260,7 @@ LOGGING = {
 warnings.filterwarnings("ignore", "SOCKS support in urllib3")
 
 STATIC_URL = "static/"
-STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STATICFILES_DIRS = [ASSETS_DIR / "static", _NINJA_DIR / "static"]
 # Served straight from the packages, so that there is no collectstatic step.
 WHITENOISE_USE_FINDERS = True
 

@@ -2,11 +2,12 @@
 
 import datetime
 import json
+from pathlib import Path
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
-from ninja import Field, NinjaAPI, Schema
+from ninja import Field, NinjaAPI, Schema, Swagger
 
 from terrace.accounts.api_auth import api_auth
 from terrace.accounts.rate import limit_searches
@@ -18,7 +19,14 @@ from terrace.search.inputs import SampleParams, read_sample
 from terrace.search.parameters import CountParams, fields_of, parse
 from terrace.search.results import find_texts
 
-api = NinjaAPI(title="Terrace", description="Find texts at the level of a sample.")
+
+class OwnFiles(Swagger):
+    """ninja would load the page's script from a CDN, as it is not among the installed apps."""
+
+    template_cdn = str(Path(Swagger.template_cdn).with_name("swagger.html"))
+
+
+api = NinjaAPI(title="Terrace", description="Find texts at the level of a sample.", docs=OwnFiles())
 
 
 class Item(Schema):

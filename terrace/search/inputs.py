@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from django.utils.translation import gettext as _
-from ninja import Field
+from pydantic import Field
 
 from terrace.documents import (
     MAX_BYTES,

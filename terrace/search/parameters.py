@@ -7,8 +7,7 @@ from urllib.parse import urlencode
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
-from ninja import Field, Schema
-from pydantic import BaseModel, ValidationError, field_validator
+from pydantic import BaseModel, Field, ValidationError, field_validator
 
 from ranking.grammar import offered_forms
 from ranking.languages import SHIPPED
@@ -31,7 +30,7 @@ class StalePlace(NotReady):
     """The address was made with another comparator, whose scores mean something else."""
 
 
-class FilterParams(Schema):
+class FilterParams(BaseModel):
     min_length: int | None = Field(
         None, ge=0, le=MOST, description="In words; in characters for Japanese and Chinese."
     )

@@ -41,6 +41,13 @@ def test_numpy_starts_no_threads_of_its_own(tmp_path, entry):
     assert subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, env=settings) == b"1\n"
 
 
+def test_a_command_starts_without_what_only_pages_and_workers_need(tmp_path):
+    code = "import django, sys; django.setup(); print(*sys.modules)"
+    settings = environment(tmp_path, DJANGO_SETTINGS_MODULE="terrace.settings")
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, env=settings).split()
+    assert not {b"celery", b"lessons", b"lxml", b"ninja", b"pycurl", b"pydantic"} & set(loaded)
+
+
 @on_sqlite
 def test_output_is_utf8_whatever_the_locale(tmp_path):
     (tmp_path / "text.txt").write_text("猫がいます。Le café est prêt.", encoding="utf-8")

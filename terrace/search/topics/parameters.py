@@ -1,6 +1,6 @@
 """What the page and the API accept for a topic."""
 
-from ninja import Field
+from pydantic import Field
 
 from terrace.library.queries import OpenCollection, open_collection
 from terrace.search.parameters import MOST, MOST_NUDGES, FilterParams, place_from

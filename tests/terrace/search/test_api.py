@@ -41,7 +41,8 @@ def test_the_reply_is_as_documented(client, news):
     assert max(i["rank"] for i in reply["easier"]) < min(i["rank"] for i in reply["closest"])
     assert min(i["rank"] for i in reply["harder"]) > max(i["rank"] for i in reply["closest"])
     assert "/api/search" in client.get("/api/openapi.json").json()["paths"]
-    assert client.get("/api/docs").status_code == 200
+    page = client.get("/api/docs").text
+    assert 'src="/static/ninja/swagger-ui-bundle.js"' in page and "https://" not in page
 
 
 def test_easier_and_harder_are_a_noticeable_step_away(client, news):
