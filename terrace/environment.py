@@ -13,6 +13,15 @@ from django.core.exceptions import ImproperlyConfigured
 from dotenv.parser import parse_stream
 
 
+class Secret(str):
+    """A setting that error reports do not show."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return "'********'" if self else "''"
+
+
 class Environment(environ.Env):
     """Remembers which names were asked for, so that a misspelt one in the file can be refused."""
 

@@ -15,7 +15,7 @@ from zoneinfo import ZoneInfo
 
 from django.core.exceptions import ImproperlyConfigured
 
-from terrace.environment import Environment, keep_database_private, keep_private
+from terrace.environment import Environment, Secret, keep_database_private, keep_private
 
 # NumPy's and LIBSVM's threads spin while they wait for work, which takes the cores from Terrace's
 # other processes.
@@ -129,6 +129,19 @@ TERRACE_CRAWL_PROXY = env.str("TERRACE_CRAWL_PROXY", "")
 TERRACE_CRAWL_CA_BUNDLE = env.str("TERRACE_CRAWL_CA_BUNDLE", "")
 TERRACE_SEARCH_RATE = _number("TERRACE_SEARCH_RATE", 600)
 TERRACE_BACKUPS_KEPT = _number("TERRACE_BACKUPS_KEPT", 7)
+
+# The address may hold a key too.
+TERRACE_LLM_URL = Secret(
+    _address_in("TERRACE_LLM_URL", r"(?i)https?://[^\s/]\S*$", "http://localhost:11434/v1")
+)
+TERRACE_LLM_MODEL = env.str("TERRACE_LLM_MODEL", "").strip()
+TERRACE_LLM_KEY = Secret(env.str("TERRACE_LLM_KEY", "").strip())
+try:
+    _llm_host = urlsplit(TERRACE_LLM_URL).hostname, urlsplit(TERRACE_LLM_URL).port
+except ValueError:
+    raise ImproperlyConfigured("TERRACE_LLM_URL has a wrong host or port.") from None
+if TERRACE_LLM_URL and not TERRACE_LLM_MODEL:
+    raise ImproperlyConfigured("With TERRACE_LLM_URL, set TERRACE_LLM_MODEL to the model's name.")
 
 EMAIL_URL = _address_in("EMAIL_URL", r"smtp(s|\+tls|\+ssl)?://", "smtp://mail.example:25")
 if EMAIL_URL:
@@ -254,6 +267,8 @@ LOGGING = {
         "waitress.queue": {"level": "ERROR"},
         # It would warn of every page without an article, whose reason the crawl stores anyway.
         "trafilatura": {"level": "ERROR"},
+        # Below this level they log the model's address and the texts sent to it.
+        **{name: {"level": "WARNING"} for name in ("openai", "httpx", "httpcore")},
     },
 }
 # Importing Trafilatura prints this, about a downloader that Terrace does not use.

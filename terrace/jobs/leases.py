@@ -11,6 +11,7 @@ from django.db.models.expressions import CombinedExpression
 from django.db.models.functions import Now
 from django.utils.translation import gettext as _
 
+from terrace.jobs.lane import held_back
 from terrace.jobs.models import Job
 
 MAX_ATTEMPTS = 5
@@ -19,7 +20,8 @@ MAX_ATTEMPTS = 5
 def ready() -> QuerySet[Job]:
     """Waiting jobs that could start now."""
     running = Job.objects.filter(state=Job.State.RUNNING).values("key")
-    return Job.objects.filter(state=Job.State.WAITING, free_at__lte=Now()).exclude(key__in=running)
+    due = Job.objects.filter(state=Job.State.WAITING, free_at__lte=Now())
+    return due.exclude(key__in=running).exclude(held_back())
 
 
 def claim(job_id: int) -> Job | None:
@@ -62,6 +64,13 @@ def renew(job: Job) -> bool:
 def finish(job: Job, state: Job.State, summary: str) -> None:
     _held(job).update(
         state=state, summary=summary, lease=None, finished=Now(), done=job.done, total=job.total
+    )
+
+
+def put_back(job: Job) -> None:
+    """A job that gave way keeps its place, and has not used an attempt."""
+    _held(job).update(
+        state=Job.State.WAITING, lease=None, free_at=Now(), attempts=F("attempts") - 1
     )
 
 

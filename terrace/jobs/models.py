@@ -3,6 +3,9 @@ from django.db.models.functions import Now
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+# The names of the jobs that use the language model, the most urgent first. See lane.py.
+MODEL_LANE = ("model.assist", "model.adapt", "model.test", "model.night")
+
 
 class Job(models.Model):
     """One call of a registered function, with its progress and outcome."""
@@ -41,6 +44,11 @@ class Job(models.Model):
         constraints = (
             models.UniqueConstraint(
                 fields=["key"], condition=models.Q(state="running"), name="job_runs_once_at_a_time"
+            ),
+            models.UniqueConstraint(
+                fields=["state"],
+                condition=models.Q(state="running", name__in=MODEL_LANE),
+                name="model_does_one_job_at_a_time",
             ),
         )
 

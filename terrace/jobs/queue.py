@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 import threading
+from datetime import timedelta
 
 from django.conf import settings
 from django.db import transaction
@@ -38,6 +39,11 @@ def enqueue(name: str, /, *, title: str | Promise, **arguments: object) -> Job:
             )
         transaction.on_commit(wake)
     return job
+
+
+def postpone(job: Job, delay: timedelta) -> None:
+    """Call it in the transaction that enqueued the job, so that no worker comes between."""
+    Job.objects.filter(pk=job.pk, state=Job.State.WAITING).update(free_at=Now() + delay)
 
 
 def wake(workers: int = 1) -> None:

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from terrace.errors import USER_ERRORS
 from terrace.jobs import leases
+from terrace.jobs.lane import GiveWay
 from terrace.jobs.models import Job
 from terrace.jobs.registry import Progress, job_function
 
@@ -31,6 +32,8 @@ def run(job: Job) -> None:
                 summary = job_function(job.name)(progress, **job.arguments)
         except LeaseLost:
             logger.warning("Job %s (%s) lost its lease, and stops here.", job.pk, job.name)
+        except GiveWay:
+            leases.put_back(job)
         except USER_ERRORS as error:
             leases.finish(job, Job.State.FAILED, str(error))
         except Exception as error:
