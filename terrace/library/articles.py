@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 from ranking.comparator import Comparator
 from terrace.errors import InputError
 from terrace.library.analysis import Analysed, Draft, analyse, analyse_stored, one_line
-from terrace.library.collections import comparator_of, writing
-from terrace.library.comparators import comparator_with
+from terrace.library.collections import writing
 from terrace.library.fulltext import add_to_index
 from terrace.library.identity import wording_of
 from terrace.library.models import Article, Collection, DeletedText, Order
 from terrace.library.orders import add_entries, remove_entries
 from terrace.library.parallel import batched
+from terrace.library.switching import working_comparator
 
 # Articles in one transaction: enough to be quick, and few enough that other writers get a turn.
 BATCH = 250
@@ -24,7 +24,7 @@ BATCH = 250
 
 def analyse_drafts(collection: Collection, drafts: Iterable[Draft]) -> list[Analysed]:
     """The slow half of adding articles, which needs no lock."""
-    comparator = _comparator(collection)
+    comparator = working_comparator(collection)
     return [analyse(comparator, draft) for draft in drafts]
 
 
@@ -46,7 +46,7 @@ def deleted_keys(collection: Collection, keys: Iterable[str]) -> set[str]:
 def insert_articles(collection: Collection, texts: Sequence[Analysed]) -> list[Article | None]:
     """Store the texts and give their articles; None stands for one that is there or was deleted."""
     with writing(collection):
-        comparator = _comparator(collection)
+        comparator = working_comparator(collection)
         keys = {key for text in texts for key in text.keys}
         known = held_keys(collection, keys) | deleted_keys(collection, keys)
         results: list[Article | None] = []
@@ -97,7 +97,7 @@ def hide_articles(articles: QuerySet[Article]) -> None:
     """Take articles out of every order, and so out of every list, but keep their text."""
     for collection, batch in _by_collection(articles):
         with writing(collection):
-            remove_entries(collection, batch)
+            remove_entries(collection.orders.all(), batch)
             batch.update(hidden=True)
 
 
@@ -116,7 +116,7 @@ def retitle(article: Article, title: str) -> None:
     collection, this = article.collection, Article.objects.filter(id=article.id)
     with writing(collection):
         if this.exclude(title=title).update(title=title):
-            remove_entries(collection, this)
+            remove_entries(collection.orders.all(), this)
             _place(collection, this.filter(hidden=False))
 
 
@@ -132,7 +132,7 @@ def delete_articles(articles: QuerySet[Article], for_good: bool = True) -> int:
                     for digest, text in batch.values_list("digest", "text").iterator(20)
                     for key in (digest, wording_of(text))
                 )
-            remove_entries(collection, batch)
+            remove_entries(collection.orders.all(), batch)
             batch.only("id").delete()
     return deleted
 
@@ -146,12 +146,8 @@ def expire_articles(collection: Collection) -> int:
     return delete_articles(expired, for_good=False)
 
 
-def _comparator(collection: Collection) -> Comparator:
-    return comparator_with(comparator_of(collection).fingerprint)
-
-
 def _place(collection: Collection, articles: QuerySet[Article]) -> None:
-    comparator = _comparator(collection)
+    comparator = working_comparator(collection)
     texts = {article.id: analyse_stored(comparator, draft_of(article)) for article in articles}
     store_derived(collection.orders_in_service(), comparator, texts)
 

@@ -6,17 +6,18 @@ from django.db.models import Q
 from terrace.library.collections import writing
 from terrace.library.fulltext import unindexed_articles
 from terrace.library.models import Collection, Order
-from terrace.library.resorting import unsorted_articles
 from terrace.library.snapshots import read_columns
+from terrace.library.switching import is_partial, unsorted_articles
 
 
 def faults_of(collection: Collection) -> list[str]:
     """What is wrong, a line each. Writers wait meanwhile; searches do not."""
     with writing(collection):
         orders = collection.orders_in_service()
+        unsorted = 0 if is_partial(collection) else unsorted_articles(collection, orders).count()
         counts = {
             "orders are missing": len(Order.Kind) - orders.count(),
-            "articles have no place in the order": unsorted_articles(collection, orders).count(),
+            "articles have no place in the order": unsorted,
             "articles are not in the topic index": unindexed_articles(collection.articles.all()),
         }
         faults = [f"{count} {what}" for what, count in counts.items() if count]

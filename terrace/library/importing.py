@@ -11,13 +11,14 @@ from terrace.documents import Problem, Record, clean_text, in_language, require_
 from terrace.errors import InputError
 from terrace.library.analysis import Analysed, Draft, analyse_document
 from terrace.library.articles import BATCH, deleted_keys, held_keys, insert_articles
-from terrace.library.collections import comparator_of, ensure_collection
-from terrace.library.comparators import comparator_with, named_comparator
+from terrace.library.collections import ensure_collection
+from terrace.library.comparators import named_comparator
 from terrace.library.identity import digest_of
 from terrace.library.languages import wrong_language
 from terrace.library.models import Collection
 from terrace.library.parallel import batched
 from terrace.library.records import Rows, first_language, good_records
+from terrace.library.switching import working_comparator
 
 
 @dataclass
@@ -66,7 +67,7 @@ def import_records(
 ) -> ImportReport:
     """Add the new texts, a batch in each transaction, so that a killed import can be run again."""
     report = ImportReport()
-    comparator = comparator_with(comparator_of(collection).fingerprint)
+    comparator = working_comparator(collection)
     records = _unknown(collection, good_records(rows, report.problems), report)
     for batch in batched(mapper(partial(_prepare, comparator, check_language), records), BATCH):
         report.problems.extend(item for item in batch if isinstance(item, Problem))

@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Iterator
 
+from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -70,9 +71,17 @@ def train_from_uploads(
 @job("library.resort")
 def resort_collection(progress: Progress, *, collection_id: int) -> None:
     from terrace.library.resorting import resort
+    from terrace.library.spreading import on_cores, on_workers
 
     if collection := Collection.objects.filter(id=collection_id).first():
-        resort(collection, progress)
+        resort(collection, progress, on_workers if settings.REDIS_URL else on_cores)
+
+
+@job("library.resort_part")
+def resort_a_part(progress: Progress, *, collection_id: int, start: int, stop: int) -> None:
+    from terrace.library.resorting import resort_part
+
+    resort_part(collection_id, start, stop, progress)
 
 
 @job("library.update_shelves")

@@ -126,6 +126,8 @@ class Order(models.Model):
     comparator = models.ForeignKey(StoredComparator, models.PROTECT, related_name="orders")
     version = models.CharField(max_length=VERSION_LENGTH, default="")
     size = models.PositiveIntegerField(default=0)
+    # Set while it serves before it is whole: the number of articles that it is to reach.
+    full_size = models.PositiveIntegerField(null=True)
     # Each write takes the next revision, and each removal a new epoch; see snapshots.py.
     revision = models.PositiveIntegerField(default=0)
     epoch = models.UUIDField(default=uuid.uuid4)

@@ -13,7 +13,7 @@ from ranking.comparator import Comparator
 from ranking.sorting import locate, sort_order
 from terrace.library.analysis import Analysed, Span
 from terrace.library.keys import assign_keys
-from terrace.library.models import Article, Collection, Entry, Order, day_number
+from terrace.library.models import Article, Entry, Order, day_number
 from terrace.library.parallel import batched
 from terrace.library.snapshots import OrderState, exact_snapshot
 
@@ -33,8 +33,8 @@ def add_entries(
             _insert(order, comparator, spans)
 
 
-def remove_entries(collection: Collection, articles: QuerySet[Article]) -> None:
-    for order in collection.orders.all():
+def remove_entries(orders: Iterable[Order], articles: QuerySet[Article]) -> None:
+    for order in orders:
         removed, _ = order.entries.filter(article__in=articles).delete()
         if removed:
             order.size -= removed

@@ -23,15 +23,15 @@ OWN_SCALE = "own"
 
 
 class BeingSorted(NotReady):
-    """This release cannot use the collection's comparator, so its order is being built again."""
+    """The old order cannot be used, and the new one has no articles yet."""
 
-    def __init__(self, collection: Collection, done: int, total: int) -> None:
+    def __init__(self, collection: Collection) -> None:
         super().__init__(
             _(
-                "Terrace was upgraded, and “%(name)s” is being sorted again: %(done)d of "
-                "%(total)d texts are done. Try again in a moment."
+                "Terrace was upgraded, and “%(name)s” is being sorted again. Its newest articles "
+                "come first: try again in a moment."
             )
-            % {"name": collection.name, "done": done, "total": total}
+            % {"name": collection.name}
         )
         self.collection = collection
 
@@ -47,10 +47,21 @@ class OpenCollection:
     own_markers: tuple[Marker, ...]
     article_order: OrderState
     passage_order: OrderState
+    full_size: int | None = None  # while it is being sorted again, and lacks its older articles
 
     @property
     def size(self) -> int:
         return self.article_order.size
+
+    @property
+    def still_coming(self) -> str | None:
+        """What to tell a teacher while only the newest articles can be found."""
+        if not self.full_size:
+            return None
+        return _(
+            "Terrace was upgraded, and is sorting the articles again. You are searching the "
+            "newest. Older ones are still coming: %(percent)d%% are ready."
+        ) % {"percent": min(99, max(1, 100 * self.size // self.full_size))}
 
     @property
     def unit(self) -> str:
@@ -81,6 +92,8 @@ class OpenCollection:
         return self.scales.get(name or "") or next(iter(self.scales.values()), None)
 
     def require_texts(self) -> None:
+        if not self.size and self.full_size:
+            raise self._being_sorted()
         if not self.size:
             raise NotReady(
                 _(
@@ -92,12 +105,9 @@ class OpenCollection:
 
     def _being_sorted(self) -> BeingSorted:
         collection = Collection.objects.get(id=self.id)
-        building = collection.orders.filter(
-            comparator=collection.next_comparator_id or 0, kind=Order.Kind.ARTICLES
-        ).first()
-        if not building:
+        if not (collection.next_comparator_id or self.full_size):
             request_resort(collection)
-        return BeingSorted(collection, building.size if building else 0, self.size)
+        return BeingSorted(collection)
 
 
 def open_collections() -> list[OpenCollection]:
@@ -109,7 +119,12 @@ def open_collections() -> list[OpenCollection]:
     for order in in_service.select_related("collection"):
         orders[order.collection_id][order.kind] = order
     found = [_opened(**kinds) for kinds in orders.values() if len(kinds) == len(Order.Kind)]
-    return sorted(found, key=lambda c: (not c.size, c.starter, not c.preferred, -c.size, c.name))
+    return sorted(found, key=_precedence)
+
+
+def _precedence(one: OpenCollection) -> tuple[bool, bool, bool, int, str]:
+    size = one.full_size or one.size
+    return not size, one.starter, not one.preferred, -size, one.name
 
 
 def _opened(articles: Any, passages: Any) -> OpenCollection:
@@ -124,6 +139,7 @@ def _opened(articles: Any, passages: Any) -> OpenCollection:
         own_markers=tuple(Marker(label, score) for label, score in articles.markers),
         article_order=OrderState.of(articles),
         passage_order=OrderState.of(passages),
+        full_size=articles.full_size,
     )
 
 

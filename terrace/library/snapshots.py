@@ -160,8 +160,8 @@ def _covers(snapshot: Snapshot, state: OrderState) -> bool:
 
 
 def _refreshed(held: Snapshot | None, state: OrderState) -> Snapshot:
+    _forget_deleted_orders()
     if not held or not len(held) or held.state.epoch != state.epoch:
-        _forget_deleted_orders()
         return Snapshot(state, read_columns(state.id))
     new = read_columns(state.id, after=held.state.revision)
     old = held.columns

@@ -60,6 +60,7 @@ class SearchReply(Schema):
     language: str
     rank: int = Field(description="From 1, the easiest, to `total`.")
     total: int
+    still_coming: str | None = Field(description="Set while older articles cannot be found yet.")
     level: str | None
     level_range: str | None = Field(description="Two levels where the evidence is thin.")
     approximate: bool = Field(description="The markers were inherited from another comparator.")

@@ -52,6 +52,7 @@ class Results:
             "language": collection.language,
             "rank": place.rank,
             "total": len(collection.articles),
+            "still_coming": collection.still_coming,
             "level": place.level,
             "level_range": place.level_range,
             "approximate": bool(place.scale and place.scale.approximate),

@@ -14,9 +14,9 @@ from crawler.urls import url_key
 from ranking.comparator import Comparator
 from terrace.library.analysis import Draft, analyse, one_line
 from terrace.library.articles import insert_articles
-from terrace.library.collections import comparator_of, writing
-from terrace.library.comparators import comparator_with
+from terrace.library.collections import writing
 from terrace.library.models import Collection
+from terrace.library.switching import working_comparator
 from terrace.sources.models import ADDED, WAITING, CrawlRun, Link, Source
 from terrace.sources.outcomes import UNSETTLED, outage
 from terrace.sources.reading import Download, Obstacle, attempt, read_pages
@@ -39,7 +39,7 @@ def store(run: CrawlRun, links: Sequence[Link], downloads: Sequence[Download], q
     memory = SiteMemory(sources.values_list("memory", flat=True).first() or [])
     entries = [entry_of(link) for link in links]
     pages, memory = read_pages(entries, downloads, memory, collection.language, _obstacles(source))
-    comparator = comparator_with(comparator_of(collection).fingerprint)
+    comparator = working_comparator(collection)
     results = {
         link: attempt(link.url, _story, page, source, comparator)
         if isinstance(page, Page)

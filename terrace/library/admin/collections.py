@@ -19,7 +19,7 @@ from terrace.library.collections import checked_name, ensure_orders, request_res
 from terrace.library.comparators import SHIPPED_PREFIX, choose_comparator, current_comparators
 from terrace.library.languages import language_name
 from terrace.library.models import Collection, Order
-from terrace.library.resorting import choose_next_comparator
+from terrace.library.switching import choose_next_comparator
 from terrace.library.versions import current_version
 
 # A century. SQLite accepts numbers so large that a backup could not be restored into PostgreSQL.

@@ -22,6 +22,7 @@ class TopicItem(Item):
 class TopicReply(Schema):
     collection: str = Field(description="The one that was searched.")
     language: str
+    still_coming: str | None = Field(description="Set while older articles cannot be found yet.")
     results: list[TopicItem]
     passages: list[TopicItem] = Field(
         description="At the level, where articles are fewer than `top`."

@@ -41,6 +41,7 @@ class TopicResults:
         return {
             "collection": self.collection.name,
             "language": self.collection.language,
+            "still_coming": self.collection.still_coming,
             **{name: [card.as_json() for card in getattr(self, name)] for name in LISTS},
             "subject": self.subject,
             "emptied_by": self.emptied_by,

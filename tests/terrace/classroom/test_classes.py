@@ -13,7 +13,8 @@ from terrace.library.articles import delete_articles, expire_articles
 from terrace.library.installation import load_starter
 from terrace.library.models import Article, ShelfText
 from terrace.library.queries import open_collection
-from terrace.library.resorting import choose_next_comparator, resort
+from terrace.library.resorting import resort
+from terrace.library.switching import choose_next_comparator
 from terrace.library.training import train_comparator
 from terrace.search.places import Place
 from tests.support.handouts import SHINKANSEN, Editor, article, html, one, rubies

@@ -22,7 +22,9 @@ class Command(TerraceCommand):
         from terrace.documents import read_records
         from terrace.library.importing import collection_for, import_records
         from terrace.library.parallel import map_on_cores
-        from terrace.library.resorting import choose_next_comparator, needs_resort, resort
+        from terrace.library.resorting import needs_resort, resort
+        from terrace.library.spreading import on_cores
+        from terrace.library.switching import choose_next_comparator
 
         name, language, comparator = (
             options["collection"],
@@ -37,7 +39,7 @@ class Command(TerraceCommand):
             choose_next_comparator(collection, comparator)
         if needs_resort(collection):
             with progress_bar("Sorting again") as progress:
-                resort(collection, progress, map_on_cores)
+                resort(collection, progress, on_cores)
         with progress_bar("Importing") as progress:
             report = import_records(
                 collection,

@@ -48,9 +48,10 @@ class Command(TerraceCommand):
         except BeingSorted as waiting:
             # There may be no server or worker to do it.
             from terrace.library.resorting import resort
+            from terrace.library.spreading import on_cores
 
             with progress_bar("Sorting again") as progress:
-                resort(waiting.collection, progress)
+                resort(waiting.collection, progress, on_cores)
             sample = place(open_collections())
         sample.place.require_scale()
         results = find_texts(
@@ -73,6 +74,8 @@ class Command(TerraceCommand):
         write(f"Rank {place.rank:,} of {collection.size:,} in {collection.name}, easiest first")
         if place.level_range:
             write(f"Level {place.level_range}")
+        if collection.still_coming:
+            write(collection.still_coming)
         if collection.starter:
             write("These texts are invented (model-written), not real news.")
         if not results.closest.at_level:

@@ -46,6 +46,8 @@ class Command(TerraceCommand):
             self.stdout.write(json.dumps(found.as_json(), ensure_ascii=False))
             return
         self.stderr.write(f"Searched {topic.collection.name}.", str)
+        if topic.collection.still_coming:
+            self.stderr.write(topic.collection.still_coming, str)
         self._show(found.results)
         for heading, hits in (
             ("Passages at this level:", found.passages),

@@ -12,7 +12,7 @@ from terrace.library.comparators import shipped_comparator
 from terrace.library.fulltext import best_matches
 from terrace.library.models import Article, Collection, Entry, Marker, StoredComparator, Upload
 from terrace.library.queries import open_collection
-from terrace.library.resorting import choose_next_comparator
+from terrace.library.switching import choose_next_comparator
 from tests.support.jobs import run_waiting
 from tests.support.school import own_comparator
 from tests.support.texts import add, drafts, example, make_collection, starter_texts

@@ -24,7 +24,7 @@ from terrace.library.checking import faults_of
 from terrace.library.installation import load_starter
 from terrace.library.models import Article, Collection, Entry, Marker
 from terrace.library.queries import open_collection
-from terrace.library.resorting import choose_next_comparator
+from terrace.library.switching import choose_next_comparator
 from terrace.operations.backup.restoring import restore
 from tests.support.backups import command, edit, quietly
 from tests.support.school import everything, own_comparator
