@@ -56,11 +56,13 @@ async function refresh(action = "preview") {
   if (!answered) return;
   // New rows would replace what she has typed since, so ask again with it.
   if (request.changesRows && edits !== editsSent) return refresh(action);
+  if (action.startsWith("version:")) return showVersion(answered);
   const focused = document.activeElement.id || document.activeElement.closest(".word-rows li")?.querySelector("textarea").id;
   const ofTasks = action.startsWith("task:");
   for (const id of ["status", "sheets", ...(request.changesRows && !ofTasks ? ["words"] : [])]) {
     byId(id).replaceChildren(...page.getElementById(id).childNodes);
   }
+  workspace.querySelector(".version-tabs [aria-pressed=true] b")?.replaceChildren(byId("level").value);
   if (request.changesRows) byId(focused)?.focus();
   // Rows that are left as they are do no harm: the server makes them again each time.
   const remade = answered.elements.basis.value !== byId("editor").elements.basis.value;
@@ -68,6 +70,14 @@ async function refresh(action = "preview") {
   if (swapsTasks) showTasks(page.getElementById("tasks"), ofTasks ? action : "");
   if (edits === editsSent) unsaved = "unsaved" in answered.dataset;
   if (request.changesRows || swapsTasks) remember();
+}
+
+function showVersion(answered) {
+  workspace.querySelector(".editor").replaceWith(answered.querySelector(".editor"));
+  enhance();
+  workspace.querySelector(".version-tabs [aria-pressed=true], #version_level")?.focus();
+  unsaved = "unsaved" in answered.dataset;
+  remember();
 }
 
 function showTasks(fresh, action) {
@@ -89,6 +99,7 @@ function showTasks(fresh, action) {
 
 // Asks first, where a button would throw away what she has typed.
 function mayPress(button) {
+  if (button.dataset.confirm) return confirm(button.dataset.confirm);
   const within = button.closest(".task-rows > li") ?? byId("tasks");
   const hers = within.matches("[data-edited]") || within.querySelector("[data-edited]");
   return !("loses" in button.dataset && hers) || confirm(byId("tasks").dataset.confirmLoss);
@@ -117,7 +128,7 @@ workspace.addEventListener("input", ({ target }) => {
   const task = target.closest(".task-rows > li");
   if (target.name?.startsWith("new-topic")) return task.querySelector("[value^='task:again']").click();
   if (task) task.dataset.edited = "";
-  if (target.closest("#editor") && target.id !== "new_word") edited(target);
+  if (target.closest("#editor") && !target.matches("#new_word, #version_level")) edited(target);
 });
 
 // An overtyped word gets its meaning when she leaves its box.
@@ -128,7 +139,7 @@ workspace.addEventListener("change", ({ target }) => {
 workspace.addEventListener("submit", (event) => {
   if (event.target !== byId("editor")) return;
   const action = event.submitter.value;
-  if (action === "add" || action === "suggest" || /^(task|sense):/.test(action)) {
+  if (action === "add" || action === "suggest" || /^(task|sense|version):/.test(action)) {
     event.preventDefault();
     if (!mayPress(event.submitter)) return;
     unsaved = true;
@@ -152,7 +163,7 @@ addEventListener("beforeunload", (event) => {
 workspace.addEventListener("click", (event) => {
   const { target } = event;
   // The second half of a double click would land on the next row's button.
-  if (event.detail > 1 && target.closest("[value^='task:'], [value^='sense:']")) event.preventDefault();
+  if (event.detail > 1 && target.closest("[value^='task:'], [value^='sense:'], [value^='version:']")) event.preventDefault();
   if (target.id === "toggle-all") toggleAll();
   const ruby = target.closest("#preview ruby");
   if (ruby && byId("correct")) askForReading(ruby);
@@ -183,12 +194,16 @@ function askForReading(ruby) {
   readAs.focus();
 }
 
+function enhance() {
+  byId("toggle-all").hidden = false;
+  byId("preview").classList.toggle("correctable", Boolean(byId("correct")));
+}
+
 const recalled = recall();
 if (byId("editor")) {
   byId("editor").autocomplete = "off";
-  byId("toggle-all").hidden = false;
+  enhance();
   byId("correct")?.close();
-  byId("preview").classList.toggle("correctable", Boolean(byId("correct")));
   unsaved = recalled || "unsaved" in byId("editor").dataset;
   if ("posted" in workspace.dataset) remember();
   // The server says whether what came back has been saved meanwhile.

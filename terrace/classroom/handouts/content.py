@@ -61,6 +61,22 @@ class ListedWord:
 
 
 @dataclass(frozen=True)
+class Version:
+    """The fields of `Content` that each version of a story has for itself. See versions.py."""
+
+    symbol: str
+    paragraphs: tuple[Paragraph, ...]
+    words: tuple[ListedWord, ...]
+    level: str
+    readings: str
+    tasks: tuple[Task, ...] = ()
+    basis: str = ""
+    glosses: str = ""
+    dictionaries: tuple[str, ...] = ()
+    by_model: bool = False
+
+
+@dataclass(frozen=True)
 class Content:
     origin: Origin
     title: str
@@ -83,6 +99,9 @@ class Content:
     checking: bool = False
     tapping: bool = False
     listening: bool = False
+    by_model: bool = False  # a language model adapted the text, which its credit must say
+    symbol: str = ""  # a key of symbols.SYMBOLS, if there are other versions
+    others: tuple[Version, ...] = ()
 
     @property
     def text(self) -> str:
@@ -217,6 +236,11 @@ def require_few(tasks: tuple[Task, ...]) -> None:
             _("A handout can have %(tasks)d tasks and %(items)d items.")
             % {"tasks": MOST_TASKS, "items": MOST_ITEMS}
         )
+
+
+def is_shared(task: Task) -> bool:
+    """Whether all versions have it. Any other task is made from one version's wording."""
+    return task.kind == "questions"
 
 
 def out_of_date() -> InputError:

@@ -1,6 +1,7 @@
 """A handout as a file."""
 
 import re
+from collections.abc import Sequence
 
 from django.http import HttpResponse
 from django.utils.http import content_disposition_header
@@ -14,11 +15,11 @@ PLAIN = "text/plain; charset=utf-8"
 NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|\s]+')
 
 
-def as_word(sheet: Sheet) -> bytes:
+def as_word(*sheets: Sheet) -> bytes:
     # python-docx takes a tenth of a second to import.
     from terrace.classroom.handouts.word import as_docx
 
-    return as_docx(sheet)
+    return as_docx(*sheets)
 
 
 # By the value of its button: what writes it, its media type, and how its name ends.
@@ -31,8 +32,8 @@ FORMATS = {
 }
 
 
-def download(sheet: Sheet, format: str) -> HttpResponse:
+def download(sheets: Sequence[Sheet], format: str) -> HttpResponse:
     write, media_type, ending = FORMATS[format]
-    name = NOT_IN_FILE_NAMES.sub(" ", sheet.content.name)[:60].strip(" .") or "handout"
+    name = NOT_IN_FILE_NAMES.sub(" ", sheets[0].content.name)[:60].strip(" .") or "handout"
     disposition = content_disposition_header(True, name + ending)
-    return HttpResponse(write(sheet), media_type, headers={"Content-Disposition": disposition})
+    return HttpResponse(write(*sheets), media_type, headers={"Content-Disposition": disposition})

@@ -1,6 +1,7 @@
 """The editor's views: one form, whose buttons show, print, download, save or share it."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -19,14 +20,13 @@ from terrace.accounts.once import stores_nothing
 from terrace.accounts.rate import limit_searches
 from terrace.classroom.audience import Audience, audience_from
 from terrace.classroom.handouts import content as contents
-from terrace.classroom.handouts import lesson, store, word_form
+from terrace.classroom.handouts import lesson, store, version_form, versions, word_form
 from terrace.classroom.handouts.content import Content, start_content
 from terrace.classroom.handouts.downloads import FORMATS, download
 from terrace.classroom.handouts.form import content_from, draft_from, sealed
 from terrace.classroom.handouts.links import links_allowed, live_links, share
 from terrace.classroom.handouts.meter import draw_meter, level_now
 from terrace.classroom.handouts.samples import content_of_sample
-from terrace.classroom.handouts.sheet import lay_out
 from terrace.classroom.handouts.store import Draft
 from terrace.classroom.handouts.task_form import remarks_on, task_rows
 from terrace.classroom.measuring import listed_level
@@ -101,21 +101,30 @@ def _act(request: HttpRequest, draft: Draft) -> HttpResponse:
     handout = store.handout_of(request, draft)
     if (language := request.POST.get("language")) in dict(settings.LANGUAGES):
         translation.activate(language)
+    audience_of = partial(_audience, request, handout=handout)
     try:
         if not request.user.is_authenticated:
             limit_searches(request)
+        if action == "version:remove":  # whatever is wrong with it
+            return _editor(request, draft, versions.without_version(content), handout)
         contents.require_usable(content)
-        audience = _audience(request, content, handout)
+        audience = audience_of(content)
         content = word_form.with_edits_followed(content, audience, request.POST)
         if action.startswith("task:"):
             content = lesson.with_button_pressed(content, audience, request.POST)
         content = lesson.with_current_tasks(content, audience)
+        if action.startswith("version:"):
+            content = version_form.with_button_pressed(content, audience_of, request.POST)
+            return _editor(request, draft, content, handout)
         if action in SAVING:
             return _save(request, draft, content, audience, action)
         if action == "print":
-            return render(request, "classroom/print.html", {"sheet": lay_out(content, audience)})
+            sheets = versions.sheets_of(content, audience_of)
+            return render(
+                request, "classroom/print.html", {"sheets": sheets, "title": content.title}
+            )
         if action in FORMATS:
-            return download(lay_out(content, audience), action)
+            return download(versions.sheets_of(content, audience_of), action)
     except store.Unsaveable as error:
         draft = replace(draft, id=error.saved.pk if error.saved else draft.id, key=new_secret())
         seen = error.saved and store.version_of(store.content_of(error.saved))
@@ -160,6 +169,11 @@ def _empty_editor(request: HttpRequest) -> HttpResponse:
     return render(request, "classroom/editor_page.html")
 
 
+def _differs(content: Content, handout: Handout) -> bool:
+    """Opening another version is no change."""
+    return versions.versions_of(content) != versions.versions_of(store.content_of(handout))
+
+
 def _editor(
     request: HttpRequest, draft: Draft, content: Content, handout: Handout | None, **context: Any
 ) -> HttpResponse:
@@ -168,13 +182,14 @@ def _editor(
     if material:
         level = level_now(content)
         context |= {
-            "sheet": lay_out(content, audience),
+            "sheet": versions.keyed_sheet(content, audience),
             "level": level,
             "meter": level and draw_meter(level, origin.level),
             "extent": extent_of(content.text, origin.language),
             "minutes": minutes_for(content.tasks, material),
             "remarks": list(remarks_on(content.tasks, material)),
         }
+    context |= version_form.version_context(content, audience)
     context |= {
         "word_rows": word_form.word_rows(content, audience if material else None),
         "dictionaries": word_form.sealed_credits(content),
@@ -190,7 +205,7 @@ def _editor(
         "action": reverse("handout", args=[draft.id]) if draft.id else reverse("new-handout"),
         "link": handout and live_links().filter(handout=handout).first(),
         "links_allowed": links_allowed(),
-        "unsaved": content != store.content_of(handout) if handout else "origin" in request.POST,
+        "unsaved": _differs(content, handout) if handout else "origin" in request.POST,
     }
     error = context.get("error") or context.get("word_error") or context.get("unsaveable")
     # While she types, an unfinished state is no failure, and browsers would log it as one.

@@ -1,5 +1,7 @@
 """A handout for other programs: its tasks for Moodle, and its words for Anki and Quizlet."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext as _
 
 from lessons import BLANK, Question
@@ -9,9 +11,25 @@ from terrace.classroom.handouts.sheet import Row, Sheet
 from terrace.errors import InputError
 
 
-def as_moodle(sheet: Sheet) -> bytes:
-    if not sheet.blocks:
+def as_moodle(*sheets: Sheet) -> bytes:
+    """Each version is whole, shared questions too, so that it can be one group's quiz."""
+    if not any(sheet.blocks for sheet in sheets):
         raise InputError(_("There are no tasks to export. Add one first."))
+    return "\n".join(map(_gift, sheets)).encode()
+
+
+def as_anki(*sheets: Sheet) -> bytes:
+    credits = [sheet.dictionary for sheet in sheets]
+    credits += [sheet.credit for sheet in sheets if sheet.content.by_model]
+    return for_anki(_cards(sheets), " ".join(dict.fromkeys(credits))).encode()
+
+
+def as_quizlet(*sheets: Sheet) -> bytes:
+    return for_quizlet(_cards(sheets)).encode()
+
+
+def _gift(sheet: Sheet) -> str:
+    sign = f"{sheet.symbol.sign} " if sheet.symbol else ""
     paragraphs = [
         "".join(BLANK if p.gap else p.text for line in lines for p in line.pieces)
         for lines in sheet.paragraphs
@@ -26,25 +44,19 @@ def as_moodle(sheet: Sheet) -> bytes:
         return f"{question.prompt} ({_('paragraph %(number)d') % {'number': question.paragraph}})"
 
     exercises = [
-        (f"{b.letter} {b.title}", f"{b.exercise.subject}\n{b.instruction}", b.exercise)
+        (f"{sign}{b.letter} {b.title}", f"{b.exercise.subject}\n{b.instruction}", b.exercise)
         for b in sheet.blocks
     ]
     text = "\n\n".join(filter(None, parts))
-    return as_gift(sheet.content.name, text, exercises, prompt_of).encode()
+    return as_gift(sign + sheet.content.name, text, exercises, prompt_of)
 
 
-def as_anki(sheet: Sheet) -> bytes:
-    return for_anki(_cards(sheet), sheet.dictionary).encode()
-
-
-def as_quizlet(sheet: Sheet) -> bytes:
-    return for_quizlet(_cards(sheet)).encode()
-
-
-def _cards(sheet: Sheet) -> list[tuple[str, str]]:
-    if not sheet.listed:
+def _cards(sheets: Sequence[Sheet]) -> list[tuple[str, str]]:
+    """One set for the whole class, with each word once."""
+    cards = {row.form: _back(row) for sheet in sheets for row in sheet.listed}
+    if not cards:
         raise InputError(_("There are no words to export. Add one first."))
-    return [(row.form, _back(row)) for row in sheet.listed]
+    return list(cards.items())
 
 
 def _back(row: Row) -> str:

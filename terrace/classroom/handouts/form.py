@@ -1,5 +1,7 @@
 """The editor's form carries the whole handout, so nothing is stored until she saves it."""
 
+from dataclasses import dataclass
+
 from django.core import signing
 from django.http import QueryDict
 
@@ -9,6 +11,7 @@ from terrace.classroom.handouts.content import (
     Content,
     Origin,
     Paragraph,
+    Version,
     out_of_date,
 )
 from terrace.classroom.handouts.store import Draft
@@ -18,11 +21,25 @@ from terrace.classroom.stored import from_json, to_json
 from terrace.documents.cleaning.characters import normalise, one_line
 
 SALT = "terrace.classroom.origin"
+VERSIONS_SALT = "terrace.classroom.versions"
+
+
+@dataclass(frozen=True)
+class Unseen:
+    symbol: str = ""
+    by_model: bool = False
+    others: tuple[Version, ...] = ()
 
 
 def sealed(origin: Origin) -> str:
     """Signed, so that the credit and its link come back as Terrace wrote them."""
     return signing.dumps(to_json(origin), salt=SALT, compress=True)
+
+
+def sealed_versions(content: Content) -> str:
+    """What the form has no fields for. Signed, so that a language model keeps its credit."""
+    versions = Unseen(content.symbol, content.by_model, content.others)
+    return signing.dumps(to_json(versions), salt=VERSIONS_SALT, compress=True)
 
 
 def draft_from(form: QueryDict, id: int | None) -> Draft:
@@ -34,6 +51,8 @@ def content_from(form: QueryDict) -> Content:
     """Limits are checked later, so that the page with the error still has all that she typed."""
     try:
         origin = from_json(Origin, signing.loads(form.get("origin", ""), salt=SALT))
+        versions = form.get("versions")
+        unseen = from_json(Unseen, signing.loads(versions, salt=VERSIONS_SALT) if versions else {})
     except signing.BadSignature as error:
         raise out_of_date() from error
     return Content(
@@ -57,6 +76,7 @@ def content_from(form: QueryDict) -> Content:
         checking="checking" in form,
         tapping="tapping" in form,
         listening="listening" in form,
+        **vars(unseen),
     )
 
 

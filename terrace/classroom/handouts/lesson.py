@@ -11,7 +11,7 @@ from lessons import KINDS, Item, Material, Task, Term
 from ranking import glossary
 from ranking.grammar import offered_forms
 from terrace.classroom.audience import Audience
-from terrace.classroom.handouts.content import Content, out_of_date, require_few
+from terrace.classroom.handouts.content import Content, is_shared, out_of_date, require_few
 from terrace.classroom.handouts.paper import Paper
 from terrace.documents.cleaning.characters import one_line
 
@@ -41,6 +41,8 @@ def material_of(content: Content, audience: Audience) -> Material:
 def with_default_lesson(content: Content, audience: Audience) -> Content:
     material = material_of(content, audience)
     tasks = lessons.default_tasks(material, Paper(content, audience, material).has_room)
+    # The other versions would lose them too.
+    tasks += tuple(task for task in content.tasks if content.others and is_shared(task))
     return replace(content, tasks=tasks, basis=material.digest, name_line=True)
 
 

@@ -3,20 +3,22 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
+from string import ascii_lowercase
 
 from django.utils.translation import gettext as _
 
-from lessons import set_out
+from lessons import Task, set_out
 from lessons.gapping import alphabetical
 from lessons.occurrences import occurrences
 from ranking import glossary
 from terrace.classroom.audience import Audience, dictionary_credit
 from terrace.classroom.handouts.blocks import Block, Typesetter, label_at
-from terrace.classroom.handouts.content import Content
+from terrace.classroom.handouts.content import Content, is_shared
 from terrace.classroom.handouts.corrections import all_corrections
 from terrace.classroom.handouts.lesson import material_of
 from terrace.classroom.handouts.lines import break_lines, unbroken
 from terrace.classroom.handouts.paper import Paper
+from terrace.classroom.handouts.symbols import SYMBOLS, Symbol
 from terrace.classroom.parts_of_speech import part_of_speech
 from terrace.classroom.pieces import Piece, paragraphs_of
 from terrace.classroom.texts import written_date
@@ -63,10 +65,16 @@ class Sheet:
     blocks: list[Block]
     missing: list[str]  # her words that the chosen text no longer has
     dictionary: str  # the credit for the meanings
+    #: For the teacher's key alone: whom this version is for.
+    legend: str = ""
 
     @property
     def language(self) -> str:
         return self.content.origin.language
+
+    @property
+    def symbol(self) -> Symbol | None:
+        return SYMBOLS.get(self.content.symbol)
 
     @property
     def has_readings(self) -> bool:
@@ -147,7 +155,9 @@ def lay_out(content: Content, audience: Audience) -> Sheet:
         if word.listed
     ]
     material = material_of(content, audience)
-    set_tasks = [(t, e) for t in content.tasks if (e := set_out(t, material)).questions]
+    # Shared questions come last in every version.
+    in_order = sorted(content.tasks, key=is_shared) if content.others else content.tasks
+    set_tasks = [(t, e) for t in in_order if (e := set_out(t, material)).questions]
     tasks, exercises = [task for task, _e in set_tasks], [exercise for _t, exercise in set_tasks]
     gaps = {
         span: number
@@ -177,7 +187,7 @@ def lay_out(content: Content, audience: Audience) -> Sheet:
         credit=credit_line(content),
         listed=rows,
         blocks=[
-            typesetter.block(label_at(index).upper(), task, exercise, index == overleaf)
+            typesetter.block(_letter(index, tasks, content), task, exercise, index == overleaf)
             for index, (task, exercise) in enumerate(set_tasks)
         ],
         dictionary=dictionary_credit(content.dictionaries or audience.credits),
@@ -195,7 +205,9 @@ def credit_line(content: Content) -> str:
         source = content.source if credit.unsourced else source
         title = _("“%(title)s”") % {"title": credit.title}
         name = ", ".join(filter(None, [title, source, date]))
-    if content.edited:
+    if content.by_model:
+        wording = _("Adapted by a language model from %(source)s.")
+    elif content.edited:
         wording = _("Adapted from %(source)s.")
     elif credit.extract:
         wording = _("Extract from %(source)s.")
@@ -209,6 +221,13 @@ def credit_line(content: Content) -> str:
 
 def licence_for(content: Content) -> Licence | None:
     return licence_of(content.origin.credit.url or content.source)
+
+
+def _letter(index: int, tasks: list[Task], content: Content) -> str:
+    """Shared questions start at Q, however many tasks a version has before them."""
+    if content.others and is_shared(tasks[index]):
+        index = ascii_lowercase.index("q") + sum(map(is_shared, tasks[:index]))
+    return label_at(index).upper()
 
 
 def _places(paragraphs: list[list[Line]], content: Content) -> list[str]:

@@ -11,17 +11,21 @@ from terrace.classroom.handouts.sheet import Sheet
 FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
 
-def as_csv(sheet: Sheet) -> bytes:
+def as_csv(*sheets: Sheet) -> bytes:
     """With a byte order mark, without which Excel does not read UTF-8."""
     rows = [
         [_("Word"), _("Reading"), _("Meaning"), _("Sentence"), _("Source"), _("Part of speech")]
     ]
-    source = " ".join(filter(None, [sheet.credit, sheet.warning, sheet.dictionary]))
-    rows += [
-        [row.form, row.reading, row.meaning, row.sentence, source, row.label]
-        for row in sheet.listed
-    ]
-    if not sheet.has_readings:
+    if len(sheets) > 1:
+        rows[0].append(_("Version"))
+    for sheet in sheets:
+        source = " ".join(filter(None, [sheet.credit, sheet.warning, sheet.dictionary]))
+        version = [str(sheet.symbol)] if sheet.symbol else []
+        rows += [
+            [row.form, row.reading, row.meaning, row.sentence, source, row.label, *version]
+            for row in sheet.listed
+        ]
+    if not sheets[0].has_readings:
         rows = [[word, *rest] for word, _reading, *rest in rows]
     buffer = io.StringIO()
     # Quotes keep a cell whole in a spreadsheet that also splits at semicolons.

@@ -18,6 +18,7 @@ from terrace.classroom.handouts.links import links_allowed, live_links, share, s
 from terrace.classroom.handouts.pupils import for_pupils
 from terrace.classroom.handouts.sheet import lay_out
 from terrace.classroom.handouts.store import content_of, handouts_of
+from terrace.classroom.handouts.versions import opened, symbols_of
 from terrace.classroom.models import PupilLink
 
 PAGE = 50
@@ -55,6 +56,7 @@ def handout_link(request: HttpRequest, id: int) -> HttpResponse:
         context |= {
             "link": link,
             "url": address,
+            "symbols": symbols_of(content_of(handout)),
             "qr_code": _qr_code(address),
             "loopback_server": settings.TERRACE_LOOPBACK and not settings.TERRACE_URL,
             "loopback_address": urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1"),
@@ -67,12 +69,15 @@ def handout_link(request: HttpRequest, id: int) -> HttpResponse:
 @never_cache
 def pupils(request: HttpRequest, secret: str) -> HttpResponse:
     """Never cached, so that withdrawing the link works at once."""
-    context = {}
+    context: dict[str, object] = {}
     if handout := shared_handout(secret):
-        content = content_of(handout)
-        # The saved copy of the class's list, so that the page changes only when she saves it.
-        sheet = lay_out(content, content.audience(None, handout.known))
-        context = for_pupils(sheet)
+        content, wanted = content_of(handout), request.GET.get("version", "")
+        symbols = symbols_of(content)
+        context = {"title": content.title, "language": handout.language, "symbols": symbols}
+        if not symbols or wanted in dict(symbols):
+            content = opened(content, wanted) if symbols else content
+            # The saved copy of the class's list, so that the page changes only when she saves it.
+            context |= for_pupils(lay_out(content, content.audience(None, handout.known)))
     response = render(request, "classroom/pupils.html", context, status=200 if context else 404)
     response["X-Robots-Tag"] = "noindex, nofollow, noarchive"
     response["Referrer-Policy"] = "no-referrer"

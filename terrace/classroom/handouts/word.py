@@ -6,8 +6,9 @@ from typing import Any
 
 import docx
 from django.utils.translation import gettext as _
+from docx.enum.section import WD_SECTION
 from docx.enum.style import WD_STYLE_TYPE
-from docx.enum.text import WD_LINE_SPACING
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_LINE_SPACING
 from docx.oxml.ns import qn
 from docx.shared import Inches, Mm, Pt, RGBColor
 
@@ -31,14 +32,46 @@ from terrace.classroom.handouts.word_text import (
 
 PAPERS = {"A4": (Mm(210), Mm(297)), "Letter": (Inches(8.5), Inches(11))}
 MARGIN = Mm(23)
-TITLE_SIZE = 18
+TITLE_SIZE, SYMBOL_SIZE = 18, 20
 
 
-def as_docx(sheet: Sheet) -> bytes:
-    document, content = docx.Document(), sheet.content
-    _set_properties(document, sheet)
-    _set_page(document.sections[0], sheet)
-    _set_styles(document.styles, sheet)
+def as_docx(*sheets: Sheet) -> bytes:
+    """The versions of one handout, and then their keys."""
+    document, first = docx.Document(), sheets[0]
+    _set_properties(document, first)
+    _set_page(document.sections[0], first)
+    _set_styles(document.styles, max(sheets, key=lambda sheet: sheet.has_ruby))
+    for sheet in sheets:
+        if sheet.symbol:
+            _start_section(document, sheet.symbol.sign)
+        _add_sheet(document, sheet)
+    if first.symbol:
+        _start_section(document, "")
+    for sheet in sheets:
+        if sheet.blocks or sheet.legend:
+            add_key(document, sheet)
+    if first.content.line_numbers:
+        _number_only_the_text(document)
+    buffer = io.BytesIO()
+    document.save(buffer)
+    return buffer.getvalue()
+
+
+def _start_section(document: Any, sign: str) -> None:
+    """On a new leaf, so that no two versions share one when both sides are printed."""
+    if document.paragraphs:
+        document.add_section(WD_SECTION.ODD_PAGE)
+    section = document.sections[-1]
+    section.header.is_linked_to_previous = False
+    section.header_distance = Mm(7)
+    corner = section.header.paragraphs[0]
+    corner.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+    corner.paragraph_format.line_spacing = Pt(SYMBOL_SIZE)
+    corner.add_run(sign).font.size = Pt(SYMBOL_SIZE)
+
+
+def _add_sheet(document: Any, sheet: Sheet) -> None:
+    content = sheet.content
     width = PAPERS[content.paper][0] - 2 * MARGIN
     if content.name_line:
         line = f"{_('Name')}: {'_' * 30}    {_('Class')}: {'_' * 8}    {_('Date')}: {'_' * 12}"
@@ -53,13 +86,6 @@ def as_docx(sheet: Sheet) -> bytes:
         _add_word_list(document, sheet, width)
     for block in (block for block in sheet.blocks if not block.in_text):
         add_task(document, block, sheet, width)
-    if sheet.blocks:
-        add_key(document, sheet)
-    if content.line_numbers:
-        _number_only_the_text(document)
-    buffer = io.BytesIO()
-    document.save(buffer)
-    return buffer.getvalue()
 
 
 def _set_properties(document: Any, sheet: Sheet) -> None:
@@ -75,7 +101,8 @@ def _set_page(section: Any, sheet: Sheet) -> None:
     section.top_margin = section.bottom_margin = Mm(15)
     if sheet.content.line_numbers:
         # Word's own numbers, which stay true if she edits the file.
-        numbers = element("lnNumType", countBy=NUMBER_EVERY, restart="continuous")
+        restart = "newSection" if sheet.symbol else "continuous"
+        numbers = element("lnNumType", countBy=NUMBER_EVERY, restart=restart)
         section._sectPr.find(qn("w:pgMar")).addnext(numbers)
 
 

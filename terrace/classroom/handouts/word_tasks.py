@@ -57,6 +57,8 @@ def add_task(document: Any, block: Block, sheet: Sheet, width: int) -> None:
 def add_key(document: Any, sheet: Sheet) -> None:
     document.add_heading(_("Answer key")).paragraph_format.page_break_before = True
     document.add_paragraph(sheet.content.title, SMALL)
+    if sheet.legend:
+        document.add_heading(sheet.legend)
     for block in sheet.blocks:
         document.add_heading(f"{block.letter}  {block.title}")
         for entry in block.entries:
