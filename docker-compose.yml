@@ -19,6 +19,9 @@ x-terrace: &terrace
     TERRACE_CRAWL_HOUR:
     TERRACE_CRAWL_PROXY:
     TERRACE_JOB_LEASE:
+    TERRACE_LLM_KEY:
+    TERRACE_LLM_MODEL:
+    TERRACE_LLM_URL:
     TERRACE_SEARCH_RATE:
     TERRACE_TIME_ZONE:
     TERRACE_TRUSTED_PROXIES:
@@ -102,7 +105,35 @@ services:
       interval: 5s
       retries: 20
 
+  # A local language model, at http://model:11434/v1. It has no password, so it has no port.
+  model:
+    image: &ollama ollama/ollama:0.40.15
+    profiles: [model]
+    environment:
+      # Ollama drops the start of a longer prompt, and reports nothing.
+      OLLAMA_CONTEXT_LENGTH: "8192"
+      OLLAMA_NO_CLOUD: "1"
+    volumes:
+      - models:/root/.ollama
+    restart: unless-stopped
+    healthcheck:
+      test: [CMD, ollama, list]
+      interval: 10s
+      retries: 10
+
+  model-download:
+    image: *ollama
+    profiles: [model]
+    command: [pull, "${TERRACE_LLM_MODEL:-qwen3.5:4b}"]
+    environment:
+      OLLAMA_HOST: model:11434
+    restart: "no"
+    depends_on:
+      model:
+        condition: service_healthy
+
 volumes:
   backups:
   data:
+  models:
   postgres:

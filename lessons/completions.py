@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import wait
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import anyio
@@ -24,7 +25,6 @@ LETTERS_PER_TOKEN = 12
 BYTES_PER_TOKEN = 4096
 SPARE_BYTES = 1 << 18
 
-_OWN_HEADERS = {"host", "accept", "content-type", "content-length", "user-agent"}
 _CAUSES = {
     401: "refused_key",
     402: "rate_limited",
@@ -39,13 +39,14 @@ _CAUSES = {
     504: "slow",
 }
 _TOO_LONG = re.compile(r"context[ _](length|size|window)", re.IGNORECASE)
+_authorities = cache(httpx2.create_ssl_context)
 
 
 @dataclass(frozen=True, repr=False)
 class Failure:
     cause: str
     status: int = 0
-    words: str = ""
+    words: frozenset[str] = frozenset()
     retry_after: float | None = None
 
     @property
@@ -113,6 +114,10 @@ class Reply:
         return sum(map(len, self._texts.values())) + len(self._thoughts) > self._most_letters
 
     @property
+    def has_begun(self) -> bool:
+        return bool(self._texts)
+
+    @property
     def has_ended(self) -> bool:
         return bool(self._endings)
 
@@ -125,7 +130,7 @@ class Reply:
 
     @property
     def tokens(self) -> int:
-        if self._reported or not self._texts:
+        if self._reported or not self.has_begun:
             return self._reported
         prompt = [message["content"] for message in self.body["messages"]]
         text = "".join([*prompt, *self._texts.values(), self._thoughts])
@@ -145,6 +150,8 @@ def receiving(url: str, key: str, reply: Reply) -> Iterator[Callable[[float], bo
 
 
 async def _receive(url: str, key: str, reply: Reply) -> Failure | None:
+    if not (key.isascii() and key.isprintable()):
+        return Failure("refused_key")
     try:
         with anyio.fail_after(MOST_SECONDS):
             async with _client(url, key, reply.most_bytes) as client:
@@ -154,13 +161,15 @@ async def _receive(url: str, key: str, reply: Reply) -> Failure | None:
         return Failure("unreachable" if unanswered else "slow")
     except openai.APIStatusError as error:
         return _refusal(error)
-    except (openai.APIConnectionError, httpx2.HTTPError, httpx2.InvalidURL) as error:
-        return Failure("nonsense" if isinstance(error.__cause__, _TooLarge) else "unreachable")
+    except (openai.APIConnectionError, httpx2.HTTPError, httpx2.InvalidURL):
+        return Failure("failed" if reply.has_begun else "unreachable")
     except openai.APIError as error:
         return Failure("too_long" if _TOO_LONG.search(error.message) else "failed")
     except (ValueError, RecursionError):
         return Failure("nonsense")
-    return None if reply.has_ended or reply.has_overrun else Failure("nonsense")
+    if reply.has_ended or reply.has_overrun:
+        return None
+    return Failure("failed" if reply.has_begun else "nonsense")
 
 
 async def _read(client: openai.AsyncOpenAI, reply: Reply) -> None:
@@ -183,19 +192,26 @@ async def _read(client: openai.AsyncOpenAI, reply: Reply) -> None:
 
 
 def _refusal(error: openai.APIStatusError) -> Failure:
-    status, words = error.status_code, error.message
+    status, message = error.status_code, error.message
     cause = _CAUSES.get(status, "nonsense" if status < 400 else "failed")
-    if cause == "failed" and _TOO_LONG.search(words):
+    if cause == "failed" and _TOO_LONG.search(message):
         cause = "too_long"
+    words = frozenset(re.findall(r"\w+", message.replace("\\n", " ")))
     seconds = error.response.headers.get("retry-after", "")
     return Failure(cause, status, words, float(seconds) if seconds.isdecimal() else None)
 
 
 def _client(url: str, key: str, most_bytes: int) -> openai.AsyncOpenAI:
     async def set_headers(request: httpx2.Request) -> None:
-        # The client adds headers from OPENAI_* variables, which are meant for another server.
-        for name in set(request.headers) - _OWN_HEADERS:
-            del request.headers[name]
+        # The client's own would include those of OPENAI_* variables, meant for another server.
+        request.headers = httpx2.Headers(
+            {
+                "host": request.url.netloc.decode(),
+                "content-type": "application/json",
+                "content-length": str(len(request.content)),
+                "user-agent": "Terrace",
+            }
+        )
         if key:
             request.headers["authorization"] = f"Bearer {key}"
 
@@ -210,15 +226,12 @@ def _client(url: str, key: str, most_bytes: int) -> openai.AsyncOpenAI:
         timeout=httpx2.Timeout(SILENT_SECONDS, connect=CONNECT_SECONDS),
         http_client=httpx2.AsyncClient(
             follow_redirects=False,
+            verify=_authorities(),
             # A proxy could read what is not encrypted.
             trust_env=url.lower().startswith("https:"),
             event_hooks={"request": [set_headers], "response": [bound]},
         ),
     )
-
-
-class _TooLarge(ValueError):
-    pass
 
 
 class _Bounded(httpx2.AsyncByteStream):
@@ -230,7 +243,7 @@ class _Bounded(httpx2.AsyncByteStream):
         async for data in self._stream:
             self._left -= len(data)
             if self._left < 0:
-                raise _TooLarge
+                raise ValueError("The reply is too large")
             yield data
 
     async def aclose(self) -> None:

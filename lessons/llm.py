@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ranking.errors import RankingError
 
 if TYPE_CHECKING:
-    from lessons.completions import Failure, Reply
+    from lessons.completions import Reply
 
 # The waits, in seconds, before each new try of a busy server that does not name one.
 WAITS = (1.0, 4.0, 15.0)
@@ -26,7 +26,7 @@ _MESSAGES = {
     "server's address ends as its manual says, usually in /v1.",
     "too_long": "The text is too long for the language model. Shorten it, or give the model a "
     "longer context.",
-    "failed": "The language model's server reported an error. Its log says more.",
+    "failed": "The language model's server failed. Its log says more.",
     "nonsense": "The server's answer is not that of a language model. Check its address.",
 }
 # What a request can do without, in the order in which it is given up.
@@ -41,6 +41,7 @@ _OPTIONAL = (
 )
 # A server whose template opens the block for the model sends only its end.
 _THOUGHTS = re.compile(r"\A.*</think>|\A\s*<think>.*", re.DOTALL)
+_UNSTORABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
 _FENCED = re.compile(r"\A```\w*\n(.*)```\Z", re.DOTALL)
 
 
@@ -76,7 +77,7 @@ class LanguageModel:
         self.tokens = 0
         self._key = key
         self._pulse = pulse
-        self._refused: frozenset[str] = frozenset()
+        self._refused: set[str] = set()
 
     def ask(
         self,
@@ -111,33 +112,43 @@ class LanguageModel:
         while (missing := count - len(answers)) > 0:
             reply = self._negotiate(request | {"n": missing} if missing > 1 else request)
             for text, cut_short in reply.choices():
-                text = _THOUGHTS.sub("", text).strip()
+                text = _UNSTORABLE.sub("", _THOUGHTS.sub("", text)).strip()
                 answers.append(
                     Answer(_FENCED.sub(r"\1", text).strip() if schema else text, cut_short)
                 )
         return answers[:count]
 
     def _negotiate(self, request: dict[str, Any]) -> "Reply":
-        """Wait for a busy server, and leave out what a server refuses until it answers."""
-        refused = self._refused
-        waits = iter(WAITS)
+        """Leave out what the server refuses, until it answers."""
+        named: set[str] = set()
+        guessed: set[str] = set()
         while True:
-            body = {name: value for name, value in request.items() if name not in refused}
-            if "max_tokens" in refused:
-                body["max_completion_tokens"] = request["max_tokens"]
-            reply = self._send(body, request["max_tokens"])
+            reply = self._insist(request, self._refused | named | guessed)
             if (failure := reply.failure) is None:
-                self._refused = refused
+                self._refused |= named  # Not the guesses: the error may have had another cause.
                 return reply
-            if failure.is_passing and (usual := next(waits, None)) is not None:
-                wait = usual if failure.retry_after is None else failure.retry_after
-                if wait <= LONGEST_WAIT:
-                    self._wait(wait)
-                    continue
-            elif blamed := _blamed(failure, body):
-                refused |= blamed
-                continue
-            raise ModelError(failure.cause, failure.status)
+            sent = [name for name in _OPTIONAL if name in reply.body]
+            if not (failure.may_be_refusal and sent):
+                raise ModelError(failure.cause, failure.status)
+            if found := failure.words.intersection(sent):
+                named |= found
+            else:
+                guessed.add(sent[0])
+
+    def _insist(self, request: dict[str, Any], left_out: set[str]) -> "Reply":
+        """Send the request, and again while the server is busy."""
+        body = {name: value for name, value in request.items() if name not in left_out}
+        if "max_tokens" in left_out:
+            body["max_completion_tokens"] = request["max_tokens"]
+        for usual in WAITS:
+            reply = self._send(body, request["max_tokens"])
+            if not (reply.failure and reply.failure.is_passing):
+                return reply
+            wait = usual if reply.failure.retry_after is None else reply.failure.retry_after
+            if wait > LONGEST_WAIT:
+                return reply
+            self._wait(wait)
+        return self._send(body, request["max_tokens"])
 
     def _send(self, body: dict[str, Any], most_tokens: int) -> "Reply":
         from lessons import completions  # Importing the client takes a second.
@@ -157,11 +168,3 @@ class LanguageModel:
         while (left := end - time.monotonic()) > 0:
             self._pulse()
             time.sleep(min(left, PULSE_SECONDS))
-
-
-def _blamed(failure: "Failure", body: dict[str, Any]) -> set[str]:
-    """The optional fields that a refusal names, or else the next one to try without."""
-    if not failure.may_be_refusal:
-        return set()
-    sent = [name for name in _OPTIONAL if name in body]
-    return set(re.findall(r"(?<!\\)\b\w+", failure.words)).intersection(sent) or set(sent[:1])

@@ -40,7 +40,21 @@ def test_compose_accepts_the_file_and_passes_settings_on(tmp_path):
     services = yaml.safe_load(result.stdout)["services"]
     assert services["beat"]["environment"]["TERRACE_CRAWL_HOUR"] == "1"
     assert [name for name in services if "ports" in services[name]] == ["web"]
-    assert [name for name in services if "healthcheck" not in services[name]] == ["prepare"]
+    unwatched = {name for name in SERVICES if "healthcheck" not in SERVICES[name]}
+    assert unwatched == {"prepare", "model-download"}
+
+
+@on_sqlite
+def test_the_guides_lines_start_a_private_model_and_download_the_one_that_terrace_asks(tmp_path):
+    guide = (ROOT / "docs" / "admin-guide.md").read_text(encoding="utf-8")
+    lines = re.search(r"COMPOSE_PROFILES=[^`]+", guide)[0]
+    result = compose_config(tmp_path, f"SECRET_KEY=a\nPOSTGRES_PASSWORD=b\n{lines}")
+    services = yaml.safe_load(result.stdout)["services"]
+    asked, download = services["worker"]["environment"], services["model-download"]
+    assert download["command"] == ["pull", asked["TERRACE_LLM_MODEL"]]
+    assert download["environment"]["OLLAMA_HOST"] == urlsplit(asked["TERRACE_LLM_URL"]).netloc
+    assert services["model"]["profiles"] == download["profiles"] == ["model"]
+    assert [name for name in services if "ports" in services[name]] == ["web"]
 
 
 @on_sqlite
