@@ -12,6 +12,7 @@ from functools import cache, lru_cache
 from itertools import islice
 
 from ranking.languages.folders import folder
+from ranking.languages.lemmas import is_known, lemma
 from ranking.languages.spelling import Edit
 
 WORD = re.compile(r"[^\W\d_]+")
@@ -89,9 +90,7 @@ def guess_names(
 
 @lru_cache(maxsize=50_000)
 def is_unknown(word: str, code: str) -> bool:
-    import simplemma
-
-    return not (simplemma.is_known(word, code) and simplemma.lemmatize(word, code)[0].islower())
+    return not (is_known(word, code) and lemma(word, code)[0].islower())
 
 
 def _is_short_form(word: str, abbreviations: frozenset[str]) -> bool:

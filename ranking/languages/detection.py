@@ -3,7 +3,7 @@
 import re
 
 from ranking.languages.capitals import is_caseless
-from ranking.languages.folders import SCRIPTS
+from ranking.languages.folders import OWN_NAMES, SCRIPTS
 from ranking.languages.frequency import frequencies, to_zipf
 
 _SAMPLES = 4
@@ -12,6 +12,8 @@ _LETTERS = {code: re.compile(f"[{''.join(scripts)}]") for code, scripts in SCRIP
 _OTHER_WORD = re.compile(rf"[^\W\d_{''.join(map(''.join, SCRIPTS.values()))}]+")
 # A language may lack the script of this share of a text's letters, as Chinese that quotes kana.
 _FOREIGN_SHARE = 1 / 11
+_SPACED = [code for code in OWN_NAMES if code not in SCRIPTS]
+_FEWEST_WORDS, _COMMON, _PLAIN_SHARE = 30, 1e-5, 0.65
 
 
 def detect_language(text: str) -> str:
@@ -26,10 +28,25 @@ def detect_language(text: str) -> str:
         fitting = (code for code, count in counts.items() if count >= (1 - _FOREIGN_SHARE) * most)
         return min(fitting, key=lambda code: len(SCRIPTS[code]))
 
+    if plain := _plainly_in(text):
+        return plain
+
     import py3langid
 
     code = str(py3langid.classify(text.lower() if is_caseless(text) else text)[0])
     return "en" if code == "pcm" else code  # it takes some plain English for Nigerian Pidgin
+
+
+def _plainly_in(text: str) -> str | None:
+    """Most texts are nearly all common words of one of our languages, which spares py3langid's
+    half a second and 80 MB. Different words are counted, as the commonest have twins elsewhere.
+    """
+    words = set(_OTHER_WORD.findall(text.lower()))
+    for code in _SPACED if len(words) >= _FEWEST_WORDS else ():
+        known = frequencies(code)
+        if sum(known.get(word, 0) >= _COMMON for word in words) >= _PLAIN_SHARE * len(words):
+            return code
+    return None
 
 
 def likelihood(text: str, code: str) -> float:

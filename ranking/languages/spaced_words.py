@@ -6,9 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-import simplemma
-from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
-
+from ranking.languages import lemmas
 from ranking.languages.dictionary import Context, Dictionary, Sense, Word, level_by_frequency
 from ranking.languages.frequency import frequencies, to_zipf
 from ranking.languages.learner import LearnerDictionary, Surroundings, learner_dictionary
@@ -121,9 +119,9 @@ class SpacedDictionary(Dictionary):
 
     def is_ordinary(self, word: str) -> bool:
         """Whether a word is more than a name."""
-        if self.code not in SUPPORTED_LANGUAGES:
+        if not lemmas.covers(self.code):
             return self.zipf(word) > 0
-        return simplemma.is_known(word, self.code) and (
+        return lemmas.is_known(word, self.code) and (
             self.lemma(word)[0].islower() or not self.language.capitalises_names
         )
 
@@ -158,7 +156,7 @@ class SpacedDictionary(Dictionary):
         return Word(spans, form, False, grammar, "", "", (plain,))
 
     def _lemma(self, word: str) -> str:
-        return simplemma.lemmatize(word, self.code) if self.code in SUPPORTED_LANGUAGES else word
+        return lemmas.lemma(word, self.code) if lemmas.covers(self.code) else word
 
     @cached_property
     def _families(self) -> dict[str, float]:

@@ -109,7 +109,8 @@ class Comparator(ABC, Generic[Measured]):
         """
         digest = hashlib.sha256(self._header().encode())
         for name, array in sorted(self.arrays().items()):
-            digest.update(name.encode() + array.tobytes())
+            digest.update(name.encode())
+            digest.update(np.ascontiguousarray(array).data)
         return digest.hexdigest()[:12]
 
     def to_bytes(self, compression: int = 1) -> bytes:

@@ -4,12 +4,11 @@ import re
 from functools import lru_cache
 from math import sqrt
 
-import lemminflect
-
+from ranking.languages.en.inflections import inflections_of, lemmas_of
 from ranking.languages.frequency import frequencies
 from ranking.languages.learner import learner_dictionary
 
-_PARTS = {"NOUN": "noun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb"}
+_PARTS = {"noun": "noun", "verb": "verb", "adj": "adjective", "adv": "adverb"}
 _BRITISH = re.compile(r"(?<=\w{3})is(?=(?:e[drs]?|ers|ing|ations?)$)")
 _ENDINGS = {
     "noun": [("ies", "y"), ("s", ""), ("es", "")],
@@ -29,7 +28,7 @@ def headword(form: str) -> str:
 @lru_cache(maxsize=50_000)
 def analyses(word: str) -> tuple[tuple[str, str, float], ...]:
     """Each (dictionary form, part of speech, weight) that a lower-case word may stand for."""
-    listed = lemminflect.getAllLemmas(word) if word else {}
+    listed = lemmas_of(word)
     found = [(form, _PARTS[tag]) for tag in listed if tag in _PARTS for form in listed[tag]]
     if not found:  # newer than lemminflect's lists: selfies, vaping
         found = [
@@ -67,7 +66,7 @@ def _weight(word: str, form: str, part: str) -> float:
 def _usual_share(form: str, part: str) -> float:
     """How often a word without an entry is this part of speech, going by its inflections."""
     tags = {"verb": ("VBD", "VBG"), "noun": ("NNS",), "adjective": ("JJR", "JJS")}.get(part, ())
-    inflections = lemminflect.getAllInflections(form)
+    inflections = inflections_of(form)
     inflected = {word for tag in tags for word in inflections.get(tag, ())} - {form}
     share = sum(map(_frequency, inflected)) / _frequency(form)
     return min(share, 1.0) if part == "verb" else min(0.15 + 3 * share, 1.0)

@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from cefrpy import CEFRAnalyzer
-
 from ranking.languages.dictionary import Dictionary, Swap, Word, level_by_frequency
+from ranking.languages.en.cefr import listed_level
 from ranking.languages.en.morphology import analyses, headword
 from ranking.languages.en.parts_of_speech import (
     GRAMMAR,
@@ -24,7 +23,6 @@ from ranking.languages.learner import learner_dictionary
 from ranking.languages.spaced_words import FLOORS, SpacedDictionary, Token, is_wordlike
 from ranking.languages.tables import word_set
 
-_TAGS = {"noun": "NN", "verb": "VB", "adjective": "JJ", "adverb": "RB"}
 _CALENDAR = word_set(
     "monday tuesday wednesday thursday friday saturday sunday january february march april june "
     "july august september october november december"
@@ -48,7 +46,6 @@ _OPENING = "“‘"
 _PHRASE_LEVEL = "B2"
 # A phrase counts as this common at A1, and a step less at each level above.
 _PHRASE_ZIPF, _PHRASE_STEP = 5.0, 0.35
-_WORD_LIST = CEFRAnalyzer()
 
 
 class EnglishDictionary(SpacedDictionary):
@@ -165,22 +162,13 @@ def _level(form: str, part_of_speech: str) -> int:
         return 0
     by_frequency = level_by_frequency(zipf(form, "en"), FLOORS)
     # The commonest words are met early, in all their parts of speech.
-    listed = _listed(form, part_of_speech if by_frequency else "")
+    listed = listed_level(form, part_of_speech if by_frequency else "")
     if listed is None:
         return by_frequency
     if listed <= 3:
         return min(listed, by_frequency + 2)
     # Beyond B2 the list is itself a guess from old books, and says C2 for every rare word.
     return max(by_frequency, min(3, by_frequency + 1))
-
-
-def _listed(form: str, part_of_speech: str) -> int | None:
-    if not (form.isascii() and form.isalpha()):
-        return None
-    levels = _WORD_LIST.get_pos_level_dict_for_word(form, True, True)
-    if not levels:
-        return None
-    return round(levels.get(_TAGS.get(part_of_speech, ""), min(levels.values()))) - 1
 
 
 DICTIONARY = EnglishDictionary

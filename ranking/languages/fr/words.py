@@ -2,8 +2,7 @@
 
 from itertools import pairwise
 
-import simplemma
-
+from ranking.languages import lemmas
 from ranking.languages.dictionary import Context, Sense, Word, level_by_frequency
 from ranking.languages.fr import nouns
 from ranking.languages.frequency import frequencies
@@ -70,7 +69,7 @@ class FrenchDictionary(SpacedDictionary):
         if word.form.endswith("é"):
             return (
                 verb
-                if before in ("a", "avoir", "être") and simplemma.is_known(verb, self.code)
+                if before in ("a", "avoir", "être") and lemmas.is_known(verb, self.code)
                 else None
             )
         subject = before not in self.grammar or before in _BEFORE_VERBS

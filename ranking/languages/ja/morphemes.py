@@ -1,18 +1,15 @@
 """MeCab's short units, with their places and UniDic's readings."""
 
 import re
-from functools import lru_cache
+from sys import intern
 from typing import NamedTuple
 
 from ranking.languages.ja.kana import hiragana
-from ranking.languages.ja.mecab import Parser
+from ranking.languages.ja.mecab import parse
+from ranking.memo import Memo
 
-# The comparator's tagger prints no readings and works on normalised text, which moves offsets.
-_KNOWN = r"%m\t%f[0]\t%f[1]\t%f[2]\t%f[5]\t%f[12]\t%f[7]\t%f[10]\t%f[17]\t%f[18]\t%f[6]\n"
-_UNKNOWN = r"%m\t%f[0]\t%f[1]\t%f[2]\t\t\t%m\t%m\t\t\t\n"
 _UNSAFE = re.compile("[\0-\t\v-\x1f\ud800-\udfff]")
 _FULL_WIDTH = {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)}
-_parse = Parser(_KNOWN, _UNKNOWN)
 
 
 class Morpheme(NamedTuple):
@@ -75,16 +72,17 @@ def widen(text: str) -> str:
 def split(wide: str, start: int = 0, stop: int | None = None) -> list[Morpheme]:
     morphemes = []
     end = start
-    for line in _parse(wide[start:stop]).split("\n")[:-1]:
-        fields = _fields(line)
+    for fields in _FIELDS.each(parse(wide[start:stop])):
         start = wide.index(fields[0], end)
         end = start + len(fields[0])
         morphemes.append(Morpheme._make((start, end, *fields)))
     return morphemes
 
 
-@lru_cache(maxsize=20_000)
 def _fields(line: str) -> tuple[str, ...]:
     *tags, lemma, base, reading, base_reading, lemma_reading = line.split("\t")
     readings = map(hiragana, (reading, base_reading, lemma_reading))
-    return (*tags, lemma.partition("-")[0], base, *readings)
+    return tuple(map(intern, (*tags, lemma.partition("-")[0], base, *readings)))
+
+
+_FIELDS = Memo(_fields, 20_000)

@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
+from itertools import chain
+from sys import intern
 
 from ranking.languages.base import Analysis, Language, Tokens
-from ranking.languages.ja.mecab import Parser
+from ranking.languages.ja.mecab import parse
+from ranking.memo import Memo
 
-# Surface form, dictionary form, and a tag: part of speech, its kind, inflection, word origin.
-_KNOWN = r"%m\t%f[10]\t%f[0],%f[1],%f[5],%f[12]\t"
-_UNKNOWN = r"%m\t%m\t%f[0],%f[1],,\t"
 _QUOTATION_GOES_ON = re.compile(r"と(?!ころ|ても|き|もかく|にかく|うとう)|って|など|[をがのに、]")
 
 
@@ -18,15 +18,11 @@ class Japanese(Language):
     readings = "furigana"
     typeface = ("ja-JP", "Yu Gothic")
 
-    def __init__(self, code: str, name: str) -> None:
-        super().__init__(code, name)
-        self._parse = Parser(_KNOWN, _UNKNOWN)
-
     def tokenise(self, paragraph: str) -> Tokens:
         # Sources differ in the width of their digits and letters. NUL would cut MeCab's input.
         plain = " ".join(unicodedata.normalize("NFKC", paragraph).replace("\0", " ").split())
-        fields = self._parse(plain).split("\t")
-        return Tokens(fields[0:-1:3], fields[1::3], fields[2::3])
+        fields = list(chain.from_iterable(_TOKENS.each(parse(plain))))
+        return Tokens(fields[0::3], fields[1::3], fields[2::3])
 
     def terms(self, analysis: Analysis) -> list[str]:
         pairs = zip(analysis.folded, analysis.tokens.lemmas, strict=True)
@@ -37,4 +33,11 @@ class Japanese(Language):
         return before.endswith(("」", "』")) and bool(_QUOTATION_GOES_ON.match(after))
 
 
+def _token(line: str) -> tuple[str, str, str]:
+    """Surface form, dictionary form, and a tag: part of speech, its kind, inflection, origin."""
+    form, part, kind, _, inflection, origin, _, lemma, *_ = line.split("\t")
+    return form, form if lemma == form else lemma, intern(f"{part},{kind},{inflection},{origin}")
+
+
+_TOKENS = Memo(_token, 20_000)
 LANGUAGE = Japanese

@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import rjieba
-from pypinyin import Style, lazy_pinyin
-from pypinyin.contrib.tone_convert import to_tone
 
 from ranking.languages.tables import pairs
 from ranking.languages.zh import cedict, cues
 from ranking.languages.zh.names import starts_with_surname
 from ranking.languages.zh.pieces import GIVEN, Segment
+from ranking.languages.zh.sounds import guess_syllables, with_mark
 
 # The everyday reading, where a dictionary's first or fullest is another and no cue changes it.
 _USUAL = pairs(
@@ -74,7 +73,7 @@ def syllables(word: str, name: bool = False) -> tuple[str, ...]:
     entries = [entry for entry in cedict.entries(word) if len(entry.syllables) == len(word)]
     if len(word) > 1 and len(entries) == 1:
         return entries[0].syllables
-    sounds = lazy_pinyin(word, Style.TONE3, errors="ignore", neutral_tone_with_five=True)
+    sounds = guess_syllables(word)
     guess = tuple(sounds) if len(sounds) == len(word) else ("",) * len(word)
     if len(word) > 1 and entries:
         return max(
@@ -115,10 +114,5 @@ def spell(numbered: tuple[str, ...], name: bool = False) -> str:
     written = ""
     for syllable in numbered:
         apart = "'" if written and syllable[:1] in tuple("aeo") else ""
-        written += apart + _with_mark(syllable)
+        written += apart + with_mark(syllable)
     return written.capitalize() if name else written
-
-
-@cache
-def _with_mark(syllable: str) -> str:
-    return "r" if syllable == "r5" else to_tone(syllable) if syllable else ""
