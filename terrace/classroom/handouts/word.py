@@ -26,6 +26,7 @@ from terrace.classroom.handouts.word_text import (
     SMALL,
     TASK,
     element,
+    styled,
     write,
     write_lines,
 )
@@ -75,10 +76,10 @@ def _add_sheet(document: Any, sheet: Sheet) -> None:
     width = PAPERS[content.paper][0] - 2 * MARGIN
     if content.name_line:
         line = f"{_('Name')}: {'_' * 30}    {_('Class')}: {'_' * 8}    {_('Date')}: {'_' * 12}"
-        document.add_paragraph(line, CELL).paragraph_format.space_after = Pt(8)
+        styled(document.add_paragraph(line), CELL).paragraph_format.space_after = Pt(8)
     write(document.add_paragraph(style="Title"), sheet.title, TITLE_SIZE, sheet.language)
     if sheet.warning:
-        document.add_paragraph(sheet.warning, SMALL)
+        styled(document.add_paragraph(sheet.warning), SMALL)
     for block in (block for block in sheet.blocks if block.in_text):
         add_task(document, block, sheet, width)
     _add_text(document, sheet)
@@ -145,16 +146,17 @@ def _set_styles(styles: Any, sheet: Sheet) -> None:
 
 
 def _add_text(document: Any, sheet: Sheet) -> None:
+    credit = styled(document.add_paragraph(sheet.credit), SMALL)
     for number, lines in enumerate(sheet.paragraphs, 1):
-        paragraph = document.add_paragraph(style=BODY)
+        # Adding at the end would search the whole document for its end each time.
+        paragraph = styled(credit.insert_paragraph_before(), BODY)
         if sheet.numbers_paragraphs:
             layout = paragraph.paragraph_format
             layout.left_indent, layout.first_line_indent = INDENT, -INDENT
             paragraph.add_run(f"{number}\t").font.size = Pt(9)
         write_lines(paragraph, [line.pieces for line in lines], sheet.content.size, sheet.language)
-    document.add_paragraph(sheet.credit, SMALL)
     if sheet.dictionary and sheet.shows_meanings:
-        document.add_paragraph(sheet.dictionary, SMALL)
+        styled(document.add_paragraph(sheet.dictionary), SMALL)
 
 
 def _add_word_list(document: Any, sheet: Sheet, width: int) -> None:
@@ -183,8 +185,7 @@ def _add_word_list(document: Any, sheet: Sheet, width: int) -> None:
         if values is headings:
             row._tr.trPr.append(element("tblHeader"))
         for index, (cell, value) in enumerate(zip(row.cells, values, strict=True)):
-            paragraph = cell.paragraphs[0]
-            paragraph.style = CELL
+            paragraph = styled(cell.paragraphs[0], CELL)
             paragraph.paragraph_format.keep_with_next = values is headings
             paragraph.add_run(value).bold = values is headings or not index
         if label:

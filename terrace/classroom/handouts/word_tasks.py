@@ -19,6 +19,7 @@ from terrace.classroom.handouts.word_text import (
     SMALL,
     TASK,
     element,
+    styled,
     write,
     write_lines,
 )
@@ -31,13 +32,13 @@ BLANKS_AT, OPTIONS_AT = 0.33, 0.42
 
 def add_task(document: Any, block: Block, sheet: Sheet, width: int) -> None:
     size, language = TASK_SIZES[sheet.content.size], sheet.language
-    heading = document.add_paragraph(style=TASK)
+    heading = styled(document.add_paragraph(), TASK)
     heading.add_run(f"{block.letter}  {block.heading}  ").bold = True
     heading.add_run(block.instruction)
     heading.paragraph_format.page_break_before = block.overleaf
     paragraphs = [heading]
     if block.bank:
-        paragraphs.append(box := document.add_paragraph(style=BANK))
+        paragraphs.append(box := styled(document.add_paragraph(), BANK))
         write_lines(box, rows_of_words(block.bank, size, sheet.has_readings), size, language)
         _frame(box)
     for entry in () if block.in_text else block.entries:
@@ -56,7 +57,7 @@ def add_task(document: Any, block: Block, sheet: Sheet, width: int) -> None:
 
 def add_key(document: Any, sheet: Sheet) -> None:
     document.add_heading(_("Answer key")).paragraph_format.page_break_before = True
-    document.add_paragraph(sheet.content.title, SMALL)
+    styled(document.add_paragraph(sheet.content.title), SMALL)
     if sheet.legend:
         document.add_heading(sheet.legend)
     for block in sheet.blocks:
@@ -95,7 +96,7 @@ def _add_entry(document: Any, entry: Entry, size: int, language: str, width: int
             write(line, choice.pieces, size, language)
     elif reply is Reply.LINES:
         for _line in range(ANSWER_LINES):
-            paragraphs.append(line := document.add_paragraph("\t", RULE))
+            paragraphs.append(line := styled(document.add_paragraph("\t"), RULE))
             line.paragraph_format.left_indent = layout.left_indent
             line.paragraph_format.tab_stops.add_tab_stop(
                 Emu(width), WD_TAB_ALIGNMENT.RIGHT, WD_TAB_LEADER.LINES
@@ -104,7 +105,7 @@ def _add_entry(document: Any, entry: Entry, size: int, language: str, width: int
 
 
 def _hanging(document: Any, text: str) -> Any:
-    paragraph = document.add_paragraph(text, ITEM)
+    paragraph = styled(document.add_paragraph(text), ITEM)
     _indent(paragraph, INDENT, [])
     return paragraph
 
