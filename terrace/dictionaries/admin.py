@@ -3,27 +3,24 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from ranking.languages import NAMES
 from terrace.admin_pages import PlainAdmin
-from terrace.dictionaries.installing import GLOSS_LANGUAGES, install
+from terrace.dictionaries.installing import GLOSS_LANGUAGES, checked_languages, pair_name
 from terrace.dictionaries.models import BilingualDictionary
 from terrace.errors import USER_ERRORS
+from terrace.jobs.admin import follow
+from terrace.jobs.queue import enqueue
+from terrace.library.admin.uploads import FilesField, store_uploads
 from terrace.library.languages import language_name
 
 
-class SeveralFiles(forms.FileInput):
-    allow_multiple_selected = True
-
-
 class InstallForm(forms.Form):
-    uploads = forms.Field(
+    uploads = FilesField(
         label=gettext_lazy("The dictionary’s files"),
-        widget=SeveralFiles,
         help_text=gettext_lazy(
             "Choose them together: .index and .dict.dz (dictd, as from freedict.org), or .ifo, "
             ".idx and .dict.dz (StarDict). A large one takes up to a minute."
@@ -51,24 +48,28 @@ class DictionaryAdmin(PlainAdmin):
 
     @admin.display(description=gettext_lazy("Languages"))
     def languages(self, dictionary: BilingualDictionary) -> str:
-        return f"{language_name(dictionary.language)} → {language_name(dictionary.glosses)}"
+        return pair_name(dictionary.language, dictionary.glosses)
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         form = InstallForm(*((request.POST, request.FILES) if request.method == "POST" else ()))
         back = reverse("admin:dictionaries_bilingualdictionary_changelist")
+        title = _("Install a dictionary")
         if form.is_valid():
             data = form.cleaned_data
             try:
                 files = {file.name: file for file in data["uploads"]}
-                made = install(files, data["language"], data["glosses"])
+                language, glosses = checked_languages(files, data["language"], data["glosses"])
             except USER_ERRORS as error:
                 form.add_error("uploads", str(error))
             else:
-                self.message_user(
-                    request, _("Installed: %(name)s.") % {"name": self.languages(made)}
+                job = enqueue(
+                    "dictionaries.install",
+                    title=f"{title}: {pair_name(language, glosses)}",
+                    upload_ids=store_uploads(data["uploads"]),
+                    language=language,
+                    glosses=glosses,
                 )
-                return redirect(back)
-        title = _("Install a dictionary")
+                return follow(job, back)
         return self.page(
             request, "admin/form.html", title, form=form, button=_("Install"), back=back
         )

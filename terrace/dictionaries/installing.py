@@ -18,6 +18,7 @@ from terrace.dictionaries.files import Book, read_book
 from terrace.dictionaries.models import BilingualDictionary, Bucket
 from terrace.documents.cleaning.characters import normalise, one_line
 from terrace.errors import InputError
+from terrace.library.languages import language_name
 
 #: The languages that meanings can be in.
 GLOSS_LANGUAGES = sorted({*NAMES, *(code for code in LANG_INFO if code.isalpha())})
@@ -54,6 +55,20 @@ def install(
         rows = (Bucket(dictionary=made, number=number, entries=own) for number, own in buckets)
         Bucket.objects.bulk_create(rows, batch_size=100)
     return made
+
+
+def checked_languages(
+    files: Mapping[str, IO[bytes]], language: str, glosses: str
+) -> tuple[str, str]:
+    """Refuse at once what can be refused without reading the articles."""
+    read_book(files)
+    for file in files.values():
+        file.seek(0)
+    return _languages(list(files), language, glosses)
+
+
+def pair_name(language: str, glosses: str) -> str:
+    return f"{language_name(language)} → {language_name(glosses)}"
 
 
 def _languages(names: list[str], language: str, glosses: str) -> tuple[str, str]:

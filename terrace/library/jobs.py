@@ -121,8 +121,12 @@ def tidy_each_night() -> None:
     enqueue("library.tidy", title=_("Remove expired articles"))
 
 
+def stored_upload(id: int) -> Upload:
+    if not (upload := Upload.objects.filter(id=id).first()):
+        raise InputError(_("The uploaded files are no longer here. Upload them again."))
+    return upload
+
+
 def _rows(upload_ids: list[int], to_store: bool = True) -> Iterator[Record | Problem]:
-    for upload_id in upload_ids:
-        if not (upload := Upload.objects.filter(id=upload_id).first()):
-            raise InputError(_("The uploaded files are no longer here. Upload them again."))
+    for upload in map(stored_upload, upload_ids):
         yield from read_upload_records(upload.name, bytes(upload.data), to_store=to_store)

@@ -14,7 +14,10 @@ from terrace.dictionaries.articles import LONGEST_MEANING, translations
 from terrace.dictionaries.lookup import require_installed, translated
 from terrace.dictionaries.models import BilingualDictionary, Bucket
 from terrace.errors import InputError, TerraceError, TooLarge
+from terrace.jobs.models import Job
+from terrace.library.models import Upload
 from tests.support.dictionaries import ENGLISH_GERMAN, dictd, installed, stardict
+from tests.support.jobs import run_now
 
 pytestmark = pytest.mark.django_db
 ADD = "/admin/dictionaries/bilingualdictionary/add/"
@@ -163,5 +166,9 @@ def test_only_an_admin_installs_from_the_pages(admin_client, client, django_user
     client.force_login(django_user_model.objects.create(username="ann"))
     client.post(ADD, uploads(2))
     assert "A file is missing" in admin_client.post(ADD, uploads(1)).text
-    assert not BilingualDictionary.objects.exists()
+    assert not Job.objects.exists() and not Upload.objects.exists()
     assert "English → German" in admin_client.post(ADD, uploads(2), follow=True).text
+    assert not BilingualDictionary.objects.exists()
+    run_now(job := Job.objects.get())
+    assert "Installed: English → German." in admin_client.get(job.get_absolute_url()).text
+    assert BilingualDictionary.objects.get().headwords == 3 and not Upload.objects.exists()
