@@ -38,6 +38,7 @@ async function refresh(action = "preview") {
   renewToken();
   const body = new URLSearchParams(new FormData(byId("editor")));
   body.set("action", action);
+  body.set("taken", taken);
   const editsSent = edits;
   let page;
   try {
@@ -62,6 +63,7 @@ async function refresh(action = "preview") {
   for (const id of ["status", "sheets", ...(request.changesRows && !ofTasks ? ["words"] : [])]) {
     byId(id).replaceChildren(...page.getElementById(id).childNodes);
   }
+  showMarks(page);
   workspace.querySelector(".version-tabs [aria-pressed=true] b")?.replaceChildren(byId("level").value);
   if (request.changesRows) byId(focused)?.focus();
   // Rows that are left as they are do no harm: the server makes them again each time.
@@ -75,6 +77,7 @@ async function refresh(action = "preview") {
 function showVersion(answered) {
   workspace.querySelector(".editor").replaceWith(answered.querySelector(".editor"));
   enhance();
+  taken = "";
   workspace.querySelector(".version-tabs [aria-pressed=true], #version_level")?.focus();
   unsaved = "unsaved" in answered.dataset;
   remember();
@@ -128,6 +131,7 @@ workspace.addEventListener("input", ({ target }) => {
   const task = target.closest(".task-rows > li");
   if (target.name?.startsWith("new-topic")) return task.querySelector("[value^='task:again']").click();
   if (task) task.dataset.edited = "";
+  if (target.name === "paragraph") followEdit(target);
   if (target.closest("#editor") && !target.matches("#new_word, #version_level")) edited(target);
 });
 
@@ -139,6 +143,10 @@ workspace.addEventListener("change", ({ target }) => {
 workspace.addEventListener("submit", (event) => {
   if (event.target !== byId("editor")) return;
   const action = event.submitter.value;
+  if (/^(easier|undo):/.test(action)) {
+    event.preventDefault();
+    return takeEdit(event.submitter);
+  }
   if (action === "add" || action === "suggest" || /^(task|sense|version):/.test(action)) {
     event.preventDefault();
     if (!mayPress(event.submitter)) return;
@@ -163,7 +171,7 @@ addEventListener("beforeunload", (event) => {
 workspace.addEventListener("click", (event) => {
   const { target } = event;
   // The second half of a double click would land on the next row's button.
-  if (event.detail > 1 && target.closest("[value^='task:'], [value^='sense:'], [value^='version:']")) event.preventDefault();
+  if (event.detail > 1 && target.closest("[value^='task:'], [value^='sense:'], [value^='version:'], .advice button")) event.preventDefault();
   if (target.id === "toggle-all") toggleAll();
   const ruby = target.closest("#preview ruby");
   if (ruby && byId("correct")) askForReading(ruby);
@@ -196,6 +204,7 @@ function askForReading(ruby) {
 
 function enhance() {
   byId("toggle-all").hidden = false;
+  byId("text").classList.add("live");
   byId("preview").classList.toggle("correctable", Boolean(byId("correct")));
 }
 

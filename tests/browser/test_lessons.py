@@ -103,3 +103,28 @@ def test_a_pupil_hears_the_text_without_its_readings_or_its_answers(page):
     heard = ["旅", *SHINKANSEN.replace("友達", " … ").split("\n\n")]
     assert page.evaluate("said") == [["ja-JP", sentence] for sentence in heard]
     expect(page.get_by_role("button", name="Listen")).to_have_attribute("aria-pressed", "false")
+
+
+def test_marks_follow_her_typing_and_versions_change_without_a_page_load(page):
+    page.goto(f"/handouts/new/?text=article:{article('We saw a wall.').id}&level=B1")
+    box, marks = page.get_by_label("Paragraph 1", exact=True), page.locator(".marks")
+    page.get_by_role("button", name="Add a version").dblclick()
+    expect(page.locator(".version-tabs [aria-pressed=true]")).to_contain_text("A2")
+    box.fill("🙂 They  erected a wall.")
+    expect(marks.locator(".word")).to_have_text(["erected"])
+    box.press("Home")
+    box.press_sequentially("So ")
+    assert marks.text_content() == box.input_value()
+    page.get_by_role("button", name="erected → built").dblclick()
+    expect(box).to_have_value("So 🙂 They  built a wall.")
+    page.get_by_role("button", name="Put “erected” back").click()
+    expect(box).to_have_value("So 🙂 They  erected a wall.")
+    page.keyboard.press("Control+z")
+    expect(page.locator("#preview .text")).to_contain_text("built a wall")
+    page.locator(".version-tabs [aria-pressed=false]").click()
+    expect(box).to_have_value("We saw a wall.")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.reload()
+    page.get_by_role("button", name="Remove this version").click()
+    expect(box).to_have_value("So 🙂 They built a wall.")
+    assert serious_findings(page) == []

@@ -20,10 +20,10 @@ from terrace.accounts.once import stores_nothing
 from terrace.accounts.rate import limit_searches
 from terrace.classroom.audience import Audience, audience_from
 from terrace.classroom.handouts import content as contents
-from terrace.classroom.handouts import lesson, store, version_form, versions, word_form
-from terrace.classroom.handouts.content import Content, start_content
+from terrace.classroom.handouts import lesson, marks, store, version_form, versions, word_form
+from terrace.classroom.handouts.content import Content, Paragraph, start_content
 from terrace.classroom.handouts.downloads import FORMATS, download
-from terrace.classroom.handouts.form import content_from, draft_from, sealed
+from terrace.classroom.handouts.form import boxes_as_typed, content_from, draft_from, sealed
 from terrace.classroom.handouts.links import links_allowed, live_links, share
 from terrace.classroom.handouts.meter import draw_meter, level_now
 from terrace.classroom.handouts.samples import content_of_sample
@@ -107,6 +107,8 @@ def _act(request: HttpRequest, draft: Draft) -> HttpResponse:
             limit_searches(request)
         if action == "version:remove":  # whatever is wrong with it
             return _editor(request, draft, versions.without_version(content), handout)
+        if action.startswith(("easier:", "undo:")):
+            content = marks.with_edit(content, action)
         contents.require_usable(content)
         audience = audience_of(content)
         content = word_form.with_edits_followed(content, audience, request.POST)
@@ -174,6 +176,20 @@ def _differs(content: Content, handout: Handout) -> bool:
     return versions.versions_of(content) != versions.versions_of(store.content_of(handout))
 
 
+def _boxes(
+    request: HttpRequest, content: Content, audience: Audience | None
+) -> list[tuple[Paragraph, marks.Marks]]:
+    """Without an audience, as for a text past the limits, nothing is marked."""
+    boxes, action = content.paragraphs, request.POST.get("action", "")
+    if not audience:
+        return [(box, marks.Marks()) for box in boxes]
+    # The script leaves her boxes as she typed them, and the marks must lie on that.
+    typed = "X-Live-Preview" in request.headers and not action.startswith("version:")
+    shown = boxes_as_typed(request.POST) if typed else boxes
+    found = marks.marks_of(shown, content.text, audience, request.POST.get("taken", action))
+    return list(zip(boxes, found, strict=False))
+
+
 def _editor(
     request: HttpRequest, draft: Draft, content: Content, handout: Handout | None, **context: Any
 ) -> HttpResponse:
@@ -189,6 +205,7 @@ def _editor(
             "minutes": minutes_for(content.tasks, material),
             "remarks": list(remarks_on(content.tasks, material)),
         }
+    context["boxes"] = _boxes(request, content, audience if material else None)
     context |= version_form.version_context(content, audience)
     context |= {
         "word_rows": word_form.word_rows(content, audience if material else None),

@@ -80,11 +80,18 @@ def content_from(form: QueryDict) -> Content:
     )
 
 
+def boxes_as_typed(form: QueryDict) -> list[Paragraph]:
+    chosen = set(form.getlist("chosen"))
+    return [
+        Paragraph(box.replace("\r\n", "\n"), str(index) in chosen)
+        for index, box in enumerate(form.getlist("paragraph"))
+    ]
+
+
 def _paragraphs(form: QueryDict) -> tuple[Paragraph, ...]:
     """Each line in a box is a paragraph."""
-    chosen = set(form.getlist("chosen"))
-    boxes = (map(str.strip, normalise(box).splitlines()) for box in form.getlist("paragraph"))
-    return tuple(
-        Paragraph("\n\n".join(filter(None, lines)), str(index) in chosen)
-        for index, lines in enumerate(boxes)
-    )
+    return tuple(Paragraph(_cleaned(box.text), box.chosen) for box in boxes_as_typed(form))
+
+
+def _cleaned(box: str) -> str:
+    return "\n\n".join(filter(None, map(str.strip, normalise(box).splitlines())))
