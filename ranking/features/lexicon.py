@@ -25,6 +25,8 @@ _MARKS = {
 }
 #: Words from this zipf frequency up carry a text's grammar, and the others its subject.
 GRAMMAR_ZIPF = 5.3
+#: How many of the word vectors' strongest dimensions go into a text's place.
+DIMENSIONS = 48
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +37,7 @@ class Lexicon:
     columns: dict[str, Floats]
     #: One value for each code point in TABLED_HAN, by name.
     characters: dict[str, Floats] = field(default_factory=dict)
-    #: Word vectors for the first rows. Only training uses them.
+    #: Word vectors for the first rows. Only training uses them whole.
     vectors: NDArray[np.int8] = field(default_factory=lambda: np.zeros((1, 0), dtype=np.int8))
 
     def __len__(self) -> int:
@@ -45,6 +47,11 @@ class Lexicon:
     def rows(self) -> dict[str, int]:
         marks = {mark: row for row, marks in _MARKS.items() for mark in marks}
         return dict(zip(self.words, range(FIRST_WORD, len(self)), strict=True)) | marks
+
+    @cached_property
+    def strongest(self) -> NDArray[np.int8]:
+        """The vectors' last `DIMENSIONS`, which place a text among the landmarks."""
+        return np.ascontiguousarray(self.vectors[:, -DIMENSIONS:])
 
     def arrays(self) -> Arrays:
         tables = {"word": self.columns, "character": self.characters}

@@ -5,9 +5,7 @@ first few hard words in a text matter more than the next few.
 """
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from math import log, log1p, sqrt
 from typing import Any
 
@@ -15,6 +13,7 @@ import numpy as np
 
 from ranking.arrays import Floats
 from ranking.features import lexicon as kinds
+from ranking.features.bands import banded
 from ranking.features.lexicon import Lexicon
 from ranking.features.stream import WINDOW, Stream
 from ranking.languages import Analysis
@@ -24,36 +23,6 @@ from ranking.languages.scripts import TABLED_HAN
 Measures = dict[str, float]
 
 
-@dataclass(frozen=True)
-class Bands:
-    """How a lexicon's column is measured: by its mean, and by the share past each limit."""
-
-    name: str
-    limits: Sequence[float] = ()
-    #: The column is a zipf frequency, in which lower is harder.
-    frequency: bool = False
-
-    @cached_property
-    def _names(self) -> list[str]:
-        return [f"{self.name}_past_{limit}" for limit in self.limits]
-
-    @cached_property
-    def _limits(self) -> Floats:
-        return np.array(self.limits)[:, None]
-
-    def measure(self, values: Floats, weights: Floats) -> Measures:
-        past = values < self._limits if self.frequency else values > self._limits
-        mean = np.maximum(6 - values, 0) @ weights if self.frequency else values @ weights
-        shares = np.sqrt(past @ weights + 0.01).tolist()
-        return dict(zip(self._names, shares, strict=True), **{self.name: mean})
-
-
-@cache
-def _bands(language: str, table: str) -> dict[str, Bands]:
-    listed = _table("", table) | _table(language, table)
-    return {column: Bands(**fields) for column, fields in listed.items()}
-
-
 def _table(language: str, name: str) -> dict[str, Any]:
     return read_table(language, "features").get(name, {})
 
@@ -61,9 +30,10 @@ def _table(language: str, name: str) -> dict[str, Any]:
 def completed_sentences(stream: Stream) -> Floats:
     """The sentences' lengths. A heading or a cut sentence is no sign that sentences are short."""
     lengths, finished = stream.sentences.astype(np.float64), stream.finished
-    if finished.all() or not finished.any():
+    count = np.count_nonzero(finished)
+    if count in (0, len(finished)):
         return lengths
-    return np.where(finished, lengths, np.maximum(lengths, lengths[finished].mean()))
+    return np.maximum(lengths, ~finished * (lengths @ finished / count))
 
 
 def sentence_measures(stream: Stream, lengths: Floats) -> Measures:
@@ -87,14 +57,15 @@ def sentence_measures(stream: Stream, lengths: Floats) -> Measures:
 
 def variety_measures(stream: Stream, zipf: Floats) -> Measures:
     words, topical = len(stream.rows), zipf < kinds.GRAMMAR_ZIPF
+    deviations = zipf - zipf.sum() / words
 
     def type_token_ratio(window: int, heaps: float) -> float:
         # A text shorter than the window repeats itself less; Heaps' law corrects for that.
         seen = min(words, window)
-        return np.minimum(stream.gaps, window).sum() / words / seen * (seen / window) ** heaps
+        return int(np.minimum(stream.gaps, window).sum()) / words / seen * (seen / window) ** heaps
 
     return {
-        "rare_words/dispersion": float(zipf.std()),
+        "rare_words/dispersion": sqrt(deviations @ deviations / words),
         "word_variety/near": type_token_ratio(20, 0.05),
         "word_variety/far": type_token_ratio(WINDOW, 0.14),
         "word_variety/topic_words": float((stream.novelty - 1) @ topical) / words,
@@ -125,9 +96,7 @@ def word_measures(
         f"{reason}/long": float((lengths > 6) @ weights),
         "rare_words/unknown": sqrt((stream.rows == kinds.UNKNOWN) @ weights + 0.005),
     }
-    for name, column in lexicon.columns.items():
-        measures |= _bands(analysis.language, "words")[name].measure(column[stream.rows], weights)
-    return measures
+    return measures | banded(lexicon, analysis.language, "words").measure(stream.rows, weights)
 
 
 def character_measures(
@@ -147,9 +116,7 @@ def character_measures(
     }
     han = (codes >= TABLED_HAN.start) & (codes < TABLED_HAN.stop)
     rows, weights = codes[han] - TABLED_HAN.start, weights[han]
-    for name, column in lexicon.characters.items():
-        measures |= _bands(analysis.language, "characters")[name].measure(column[rows], weights)
-    return measures
+    return measures | banded(lexicon, analysis.language, "characters").measure(rows, weights)
 
 
 def tag_measures(analysis: Analysis, stream: Stream) -> Measures:

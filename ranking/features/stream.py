@@ -44,17 +44,18 @@ def read_stream(analysis: Analysis, lexicon: Lexicon) -> Stream:
     keys = analysis.tokens.lemmas or analysis.folded
     count = len(keys)
     rows = np.fromiter(map(lexicon.rows.get, keys, repeat(UNKNOWN)), np.intp, count)
-    for index in (rows == UNKNOWN).nonzero()[0].tolist():
-        first = analysis.folded[index][:1]
-        if not first.isalpha():
-            rows[index] = NUMBER if first.isalnum() else SYMBOL
+    # A word is told by its row, and an unlisted one by a number below zero.
+    identities, unlisted = rows.copy(), dict[str, int]()
+    unknown, folded = (rows == UNKNOWN).nonzero()[0].tolist(), analysis.folded
+    rows[unknown] = [_kind(folded[index][:1]) for index in unknown]
+    identities[unknown] = [unlisted.setdefault(keys[i], -1 - i) for i in unknown]
     positions = (rows >= NUMBER).nonzero()[0]
     marks = np.bincount(np.minimum(rows, NUMBER), minlength=NUMBER)
     bounds = _sentence_bounds(analysis, rows, positions)
     ended = np.zeros(len(positions) + 1, np.bool_)
     ended[positions.searchsorted(((rows <= EXCLAMATION) | (rows == QUOTE)).nonzero()[0])] = True
-    identities = np.fromiter(map(hash, keys), np.intp, count)[positions]
-    lengths = np.fromiter(map(len, analysis.folded), np.intp, count)
+    identities = identities[positions]
+    lengths = np.fromiter(map(len, folded), np.intp, count)
     rows = rows[positions]
     names = _names(analysis, positions, bounds[:-1], identities, rows)
     names &= (lexicon.columns["zipf"][rows] <= _COMMONEST_NAME) & (rows != NUMBER)
@@ -62,6 +63,11 @@ def read_stream(analysis: Analysis, lexicon: Lexicon) -> Stream:
     novelty = np.minimum(gaps, WINDOW) / min(len(gaps), WINDOW)
     sentences, finished = bounds[1:] - bounds[:-1], ended[bounds[1:]]
     return Stream(marks, sentences, finished, lengths, positions, rows, names, gaps, novelty)
+
+
+def _kind(first: str) -> int:
+    """The row of an unlisted token that starts so."""
+    return UNKNOWN if first.isalpha() else NUMBER if first.isalnum() else SYMBOL
 
 
 def _sentence_bounds(analysis: Analysis, rows: Integers, positions: Integers) -> Integers:
@@ -94,10 +100,10 @@ def _names(
     forms, tags = analysis.tokens.forms, analysis.tokens.tags
     if tags:
         tagged = {tag for tag in set(tags) if tag.startswith(analysis.rules.name_tags)}
-        return np.fromiter(map(tagged.__contains__, tags), np.bool_, len(tags))[positions]
-    capital = ~np.fromiter(map(str.islower, forms), np.bool_, len(forms))[positions]
+        return np.frombuffer(bytes(map(tagged.__contains__, tags)), np.bool_)[positions]
+    capital = ~np.frombuffer(bytes(map(str.islower, forms)), np.bool_)[positions]
     # Capitals say nothing in a text that is all capitals, or in a script that has no case.
-    if not analysis.rules.capitalises_names or capital.mean() > 0.8:
+    if not analysis.rules.capitalises_names or np.count_nonzero(capital) / len(capital) > 0.8:
         return np.zeros_like(capital)
     sure = capital.copy()
     sure[starts] = False
@@ -110,8 +116,7 @@ def _names(
 def _gaps(identities: Integers) -> Integers:
     """Each word's gap. Wrapping around gives a text the same gaps as that text written twice."""
     count = len(identities)
-    order = identities.argsort(kind="stable")
-    grouped = identities[order]
+    grouped, order = np.divmod(np.sort(identities * count + np.arange(count)), count)
     lasts = np.concatenate((grouped[1:] != grouped[:-1], [True])).nonzero()[0]
     previous = np.concatenate(([0], order[:-1]))
     previous[np.concatenate(([0], lasts[:-1] + 1))] = order[lasts] - count

@@ -52,4 +52,6 @@ def _opening(analysis: Analysis) -> Analysis:
             starts.append(len(kept.forms))
         if starts[-1] == TOKENS:
             break
+    if len(kept.forms) == len(whole.forms) and len(starts) == len(analysis.token_starts):
+        return analysis  # whose tags use the same counts
     return replace(analysis, tokens=kept, token_starts=tuple(starts))

@@ -68,7 +68,7 @@ def _codes(grammar: Grammar, analysis: Analysis) -> bytes:
     keys: Sequence[Key] = tokens.forms
     if tokens.tags:
         keys = list(zip(tokens.forms, tokens.lemmas or repeat(""), tokens.tags, strict=False))
-    codes = list(map(grammar.__getitem__, keys))
+    codes = grammar.codes.each(keys)
     edged = [grammar.edge]
     for start, end in pairwise(analysis.token_starts):
         edged += codes[start:end]

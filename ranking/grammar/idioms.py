@@ -36,4 +36,5 @@ def _idioms(language: str) -> tuple[dict[str, str], dict[tuple[str, str], list[l
     for idiom in sorted(", ".join(lines).split(", "), key=len, reverse=True):
         words = [lemmas.get(word, word) for word in get_language(language).tokenise(idiom).forms]
         idioms.setdefault((words[0], words[1]), []).append(words)
-    return lemmas, idioms
+    used = {word for listed in idioms.values() for idiom in listed for word in idiom}
+    return {word: lemma for word, lemma in lemmas.items() if {word, lemma} & used}, idioms

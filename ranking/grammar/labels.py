@@ -26,7 +26,10 @@ class Test(NamedTuple):
         return self.unwanted.union(*self.wanted)
 
     def passes(self, labels: Labels | set[str]) -> bool:
-        return self.unwanted.isdisjoint(labels) and not any(map(labels.isdisjoint, self.wanted))
+        for choice in self.wanted:
+            if labels.isdisjoint(choice):
+                return False
+        return self.unwanted.isdisjoint(labels)
 
 
 def _alternatives(source: str) -> Labels:

@@ -16,12 +16,12 @@ import numpy as np
 from ranking.grammar.labels import Labeller, Labels, Test
 from ranking.grammar.notation import ANY, as_regex, parse, tests_in, window
 from ranking.languages.folders import read_table
+from ranking.memo import Memo
 
 #: The label of the token that stands between paragraphs, and at both ends of a text.
 EDGE = "EDGE"
 #: The labels that a gap's prompt must mention.
 NEGATIVE, ADVERB = "NEGATIVE", "ADVERB"
-MOST_CACHED = 100_000
 
 #: A token as the tagger gives it: its form alone, or its form, lemma and tag.
 Key = str | tuple[str, str, str]
@@ -39,8 +39,8 @@ class Pattern:
         return re.compile(self.source.encode(), re.DOTALL)
 
 
-class Grammar(dict[Key, bytes]):
-    """Gives each token's code, and remembers it."""
+class Grammar:
+    """Gives each token's code, and the patterns that may start at it."""
 
     def __init__(self, language: str) -> None:
         table = read_table(language, "grammar")
@@ -63,15 +63,18 @@ class Grammar(dict[Key, bytes]):
                     self._windows[test][side] |= 1 << bit
         used = (*self._tests.values(), *self.labeller.classes.values())
         self.labels = frozenset().union(*(test.labels for test in used))
-        self._code, self._chosen = cache(self._make_code), cache(self._choose)
-        self.edge = self._code(frozenset({EDGE}))
+        # A test is tried only on tokens that have a label that it asks for first, if it asks any.
+        self._asking: dict[str | None, list[str]] = {None: []}
+        for source, parsed in self._tests.items():
+            for label in parsed.wanted[0] if parsed.wanted else [None]:
+                self._asking.setdefault(label, []).append(source)
+        self.codes = Memo(self._code_of)
+        self._coded, self._chosen = Memo(self._make_code), Memo(self._choose)
+        self.edge = self._coded[frozenset({EDGE})]
 
-    def __missing__(self, key: Key) -> bytes:
+    def _code_of(self, key: Key) -> bytes:
         own = self.labeller.own(key) if isinstance(key, str) else self.labeller.own(*key)
-        if len(self) >= MOST_CACHED:
-            self.clear()
-        code = self[key] = self._code(self.labels.intersection(own))
-        return code
+        return self._coded[self.labels.intersection(own)]
 
     def passes(self, codes: bytes, token: int, test: str) -> bool:
         return codes[token * self.width + self._places[test]] == ord("1")
@@ -84,10 +87,10 @@ class Grammar(dict[Key, bytes]):
         )
         before, at, after = (rows[:, side * size : (side + 1) * size].T for side in range(3))
         fitting = np.bitwise_and(before[:, :-2], at[:, 1:-1], order="C") & after[:, 2:]
-        tokens = np.flatnonzero(fitting.any(axis=0))
+        tokens = np.bitwise_or.reduce(fitting).nonzero()[0]
         masks = np.ascontiguousarray(fitting.T[tokens]).view(f"V{self._mask_size}").ravel()
         offsets = (tokens + 1) * self.width
-        return zip(offsets.tolist(), map(self._chosen, masks.tolist()), strict=True)
+        return zip(offsets.tolist(), self._chosen.each(masks.tolist()), strict=True)
 
     def _look(self, test: str) -> str:
         return f".{{{self._places[test]}}}1.{{{self.width - self._places[test] - 1}}}"
@@ -96,8 +99,8 @@ class Grammar(dict[Key, bytes]):
         labels = self.labeller.with_classes(own)
         code = bytearray(self.width)
         before = at = after = 0
-        for source, test in self._tests.items():
-            if test.passes(labels):
+        for source in {test for label in (None, *labels) for test in self._asking.get(label, ())}:
+            if self._tests[source].passes(labels):
                 code[self._places[source]] = ord("1")
                 masks = self._windows[source]
                 before, at, after = before | masks[0], at | masks[1], after | masks[2]

@@ -127,7 +127,11 @@ class Analysis:
 
     @cached_property
     def length(self) -> int:
-        return self.rules.length(self.text)
+        return sum(self.paragraph_lengths)
+
+    @cached_property
+    def paragraph_lengths(self) -> list[int]:
+        return [self.rules.length(self.text[start:end]) for start, end in self.paragraphs]
 
     @cached_property
     def folded(self) -> list[str]:

@@ -5,6 +5,7 @@ import re
 from ranking.languages.capitals import is_caseless
 from ranking.languages.folders import OWN_NAMES, SCRIPTS
 from ranking.languages.frequency import frequencies, to_zipf
+from ranking.languages.scripts import beyond_ascii
 
 _SAMPLES = 4
 _SAMPLE_LENGTH = 200
@@ -22,9 +23,10 @@ def detect_language(text: str) -> str:
         starts = (len(text) * index // _SAMPLES for index in range(_SAMPLES))
         text = " ".join(text[start : start + _SAMPLE_LENGTH] for start in starts)
     # Script tells Japanese from Chinese better than py3langid, which may call either Wu.
-    counts = {code: len(letters.findall(text)) for code, letters in _LETTERS.items()}
+    rare = beyond_ascii(text)
+    counts = {code: len(letters.findall(rare)) for code, letters in _LETTERS.items()}
     most = max(counts.values())
-    if most > 1.5 * len(_OTHER_WORD.findall(text)):
+    if most and most > 1.5 * len(_OTHER_WORD.findall(text)):
         fitting = (code for code, count in counts.items() if count >= (1 - _FOREIGN_SHARE) * most)
         return min(fitting, key=lambda code: len(SCRIPTS[code]))
 

@@ -23,3 +23,12 @@ HAN_LETTER = re.compile(f"[{HAN}]")
 CJK_LETTER = re.compile(f"[{CJK}]")
 UNSPACED = re.compile(f"[{CJK_OR_MARK}]")
 LETTER = re.compile(r"[^\W\d_]")
+
+_PLAIN = bytes(range(32, 127)) + b"\n"
+
+
+def beyond_ascii(text: str) -> str:
+    """A text's characters other than printable ASCII and line feeds: few, and quick to search."""
+    return (
+        text.encode(errors="surrogatepass").translate(None, _PLAIN).decode(errors="surrogatepass")
+    )

@@ -11,10 +11,11 @@ from ranking.languages.base import Analysis, Language, Tokens
 from ranking.languages.capitals import has_capitals, restore_capitals
 from ranking.languages.scripts import INSIDE_WORDS
 from ranking.languages.spelling import REPAIRS, Edit, Rule
+from ranking.memo import Memo
 
-# One mark.
+# One mark. Naming a to z apart makes the class twice as quick.
 MARK = (
-    rf"[^\w\s{INSIDE_WORDS}]"
+    rf"[^a-z \w\s{INSIDE_WORDS}]"
     r"(?<!\d[.,:](?=\d))"  # 3.5, 1,000 and 10:30 are one word each
     r"(?<!\b\w\.(?=\w\b))"  # and so is U.S
 )
@@ -40,7 +41,9 @@ class SpacedLanguage(Language):
 
     def __init__(self, code: str, name: str) -> None:
         super().__init__(code, name)
-        self._thread = threading.local()
+        known = name.lower() in Stemmer.algorithms()
+        self._stemmer = Stemmer.Stemmer(name.lower(), 0) if known else None
+        self._stems, self._lock = Memo(self._stem), threading.Lock()
 
     def tokenise(self, paragraph: str) -> Tokens:
         paragraph = unicodedata.normalize("NFKC", paragraph)  # ligatures, and accents set apart
@@ -70,9 +73,9 @@ class SpacedLanguage(Language):
         return " ".join(self._marks.split(text)).split()
 
     def terms(self, analysis: Analysis) -> list[str]:
-        algorithm = self.name.lower()
-        if not hasattr(self._thread, "stemmer"):  # a Stemmer may not be shared between threads
-            known = algorithm in Stemmer.algorithms()
-            self._thread.stemmer = Stemmer.Stemmer(algorithm, 50_000) if known else None
-        stemmer = self._thread.stemmer
-        return stemmer.stemWords(analysis.words) if stemmer else analysis.words
+        return self._stems.each(analysis.words)
+
+    def _stem(self, word: str) -> str:
+        with self._lock:  # a Stemmer may not be used by two threads at once
+            stem = self._stemmer.stemWord(word) if self._stemmer else word
+        return word if stem == word else stem

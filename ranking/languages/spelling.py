@@ -5,7 +5,7 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 
-from ranking.languages.scripts import HAN, HIRAGANA
+from ranking.languages.scripts import HAN, HIRAGANA, beyond_ascii
 
 #: The start and end of a piece of text, and what to put there.
 Edit = tuple[int, int, str]
@@ -50,7 +50,7 @@ def repair(text: str) -> str:
 
 def _look_alikes(text: str) -> Iterator[Edit]:
     """Radicals and compatibility forms for kanji, and selectors that only choose a glyph."""
-    if text.isascii() or not _ANY_LOOK_ALIKE.search(text):
+    if text.isascii() or not _ANY_LOOK_ALIKE.search(beyond_ascii(text)):
         return
     newer = _NEWER_IN_JAPAN if _KANA.search(text) else _NEWER
     for found in _LOOK_ALIKE.finditer(text):

@@ -14,7 +14,8 @@ from ranking.passages.quotations import open_after, unquoted
 from ranking.passages.style import PassageRules
 
 # A rough stem: a word's first four letters, or any two kanji or katakana.
-_TOPIC_KEY = re.compile(rf"(?=(\b[a-zà-ÿ]{{4}}|[{HAN}{KATAKANA}]{{2}}))")
+_STEM = re.compile(r"\b[a-zà-ÿ]{4}")
+_PAIR = re.compile(f"(?=([{HAN}{KATAKANA}]{{2}}))")
 _TIMESTAMPS_OF_A_LIVE_BLOG = 3
 _BEFORE_A_DATELINE = 3
 _OPENING = 200  # characters
@@ -34,7 +35,7 @@ class Outline:
         self._title = title
         self._style = style
         self.texts = [analysis.text[start:end] for start, end in analysis.paragraphs]
-        self.lengths = [analysis.rules.length(text) for text in self.texts]
+        self.lengths = analysis.paragraph_lengths
         self._open_after = open_after(self.texts)
         self._copies = Counter(self.texts)
         self._prose: dict[int, bool] = {}
@@ -159,4 +160,4 @@ class Outline:
 
 
 def _topic_keys(text: str) -> set[str]:
-    return set(_TOPIC_KEY.findall(text.lower()))
+    return {*_STEM.findall(text.lower()), *(() if text.isascii() else _PAIR.findall(text))}

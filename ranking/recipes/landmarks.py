@@ -13,8 +13,6 @@ from ranking.arrays import Floats
 from ranking.features.extraction import Features
 from ranking.features.lexicon import GRAMMAR_ZIPF, Lexicon
 
-#: How many of the word vectors' strongest dimensions go into a text's place.
-DIMENSIONS = 48
 _GAMMA = 0.7
 _STEPS = 8
 
@@ -25,7 +23,7 @@ def meaning(features: Features, lexicon: Lexicon) -> Floats:
     grammar = lexicon.columns["zipf"][rows] >= GRAMMAR_ZIPF
     shares = np.array([features.shares * ~grammar, grammar / len(rows)])
     known = rows * (rows < len(lexicon.vectors))  # the first row is all zeros
-    return (shares @ lexicon.vectors[known, -DIMENSIONS:].astype(np.float64)).ravel()
+    return (shares @ lexicon.strongest.take(known, axis=0).astype(np.float64)).ravel()
 
 
 @dataclass(frozen=True, eq=False)

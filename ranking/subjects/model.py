@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -30,13 +31,15 @@ def has_model(language: str) -> bool:
 def weigh_words(rows: dict[str, int], text: Analysis, title: Analysis) -> tuple[Integers, Floats]:
     """The rows of a text's words, and their uses. An unknown word counts as its stem."""
     words, terms = title.words + text.words, title.terms + text.terms
-    found = [rows[w] if w in rows else rows.get(t, -1) for w, t in zip(words, terms, strict=True)]
+    found = np.fromiter(map(rows.get, words, repeat(-1)), np.intp, len(words))
+    unknown = (found < 0).nonzero()[0].tolist()
+    found[unknown] = [rows.get(terms[place], -1) for place in unknown]
     weights = np.ones(len(found))
     weights[: len(title.words) + LEAD_WORDS] = LEAD_WEIGHT
     weights[: len(title.words)] = TITLE_WEIGHT
-    different, places = np.unique(np.array(found, np.intp), return_inverse=True)
-    known = different >= 0
-    return different[known], np.log1p(np.bincount(places, weights)[known])
+    uses = np.bincount(found + 1, weights)[1:]
+    different = (uses > 0).nonzero()[0]
+    return different, np.log1p(uses[different])
 
 
 def shares_of(uses: Floats, rarity: Floats, least_norm: float = LEAST_NORM) -> Floats:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import compress, count
 
 from ranking.languages import Analysis, get_language
 from ranking.languages.folders import read_table
@@ -35,7 +36,7 @@ def lists_in(analysis: Analysis) -> set[str]:
     """The names of the lists that have a word or phrase of the text."""
     lists, words = _load(analysis.language), analysis.words
     found = {"swearing"} if _has_masked_swearing(analysis.text) else set()
-    for start in [place for place, word in enumerate(words) if word in lists.beginnings]:
+    for start in compress(count(), map(lists.beginnings.__contains__, words)):
         # A segmenter may cut a rare word in several, so tokens are joined and not compared.
         for end in range(start + 1, len(words) + 1):
             if (phrase := lists.space.join(words[start:end])) not in lists.beginnings:
@@ -57,7 +58,8 @@ def _load(language: str) -> _Lists:
         for entry in filter(str.strip, re.split(r"[,\n]", entries)):
             for spelling in _expand(entry):
                 names.setdefault(space.join(rules.fold(spelling).split()), set()).add(name)
-    beginnings = (phrase[: end + 1] for phrase in names for end in range(len(phrase)))
+    parts = (phrase.split() if space else phrase for phrase in names)
+    beginnings = (space.join(own[: end + 1]) for own in parts for end in range(len(own)))
     return _Lists(space, names, frozenset(beginnings))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 
 from django.utils.translation import gettext as _
 
@@ -13,7 +14,7 @@ from terrace.library.analysis import Analysed, Draft, analyse_document
 from terrace.library.articles import BATCH, deleted_keys, held_keys, insert_articles
 from terrace.library.collections import ensure_collection
 from terrace.library.comparators import named_comparator
-from terrace.library.identity import digest_of
+from terrace.library.identity import digest_of, wording_of
 from terrace.library.languages import wrong_language
 from terrace.library.models import Collection
 from terrace.library.parallel import batched
@@ -87,12 +88,12 @@ def import_records(
 def _unknown(
     collection: Collection, records: Iterator[Record], report: ImportReport
 ) -> Iterator[Record]:
-    """Spare the analysis of texts that are there as they stand. The insert finds the others."""
+    """Spare the analysis of texts that are there in the same words. The insert finds the others."""
     for batch in batched(records, BATCH):
-        digests = [digest_of(record.text) for record in batch]
-        held = held_keys(collection, digests)
-        for record, digest in zip(batch, digests, strict=True):
-            if digest in held:
+        keys = [{digest_of(record.text), wording_of(record.text)} for record in batch]
+        held = held_keys(collection, chain.from_iterable(keys))
+        for record, own in zip(batch, keys, strict=True):
+            if own & held:
                 report.known += 1
             else:
                 yield record

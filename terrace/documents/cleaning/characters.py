@@ -3,9 +3,8 @@
 import re
 import unicodedata
 
-from ranking.languages.scripts import CJK, CJK_LETTER, HIRAGANA
+from ranking.languages.scripts import CJK, CJK_LETTER, HIRAGANA, beyond_ascii
 from ranking.languages.spelling import repair
-from terrace.documents.cleaning.scripts import beyond_ascii
 
 _INVISIBLE = (
     "\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e"

@@ -2,8 +2,7 @@
 
 import re
 
-from ranking.languages.scripts import CJK_LETTER, HAN, HAN_SIGNS, HIRAGANA, KANA
-from terrace.documents.cleaning.scripts import beyond_ascii
+from ranking.languages.scripts import CJK_LETTER, HAN, HAN_SIGNS, HIRAGANA, KANA, beyond_ascii
 
 _KANJI = HAN + HAN_SIGNS
 _TONES = "āáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜ"

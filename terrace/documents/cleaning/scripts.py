@@ -4,8 +4,6 @@ import re
 
 from ranking.languages.scripts import CJK, UNSPACED
 
-_PLAIN = bytes(range(32, 127)) + b"\n"
-
 BULLET = r"[•◦▪▫■□●○◆◇★☆►▶➢➤✓✔☐‣⁃・·※] ?|[-*+] "
 NUMBER = (
     r"(?:\d{1,3}[.)] |\d{1,3}[.)](?=[^\W\d_])|\d{1,3}[、。．）](?!\d)"
@@ -22,13 +20,6 @@ def first_word(line: str) -> int:
     word = line.partition(" ")[0]
     unspaced = None if word.isascii() else UNSPACED.search(word)
     return unspaced.start() if unspaced else len(word)
-
-
-def beyond_ascii(text: str) -> str:
-    """A text's characters other than printable ASCII and line feeds: few, and quick to search."""
-    return (
-        text.encode(errors="surrogatepass").translate(None, _PLAIN).decode(errors="surrogatepass")
-    )
 
 
 def weight(text: str) -> int:

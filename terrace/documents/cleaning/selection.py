@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from ranking.languages.junk import is_byline
-from ranking.languages.scripts import CJK, CJK_LETTER, CJK_OR_MARK, LETTER
+from ranking.languages.scripts import CJK, CJK_LETTER, CJK_OR_MARK, LETTER, beyond_ascii
 from ranking.languages.sentences import ends_sentence
 from terrace.documents.cleaning.apparatus import find_publishers_pages
-from terrace.documents.cleaning.scripts import BULLET, ITEM, NUMBER, SPEAKER, beyond_ascii, weight
+from terrace.documents.cleaning.scripts import BULLET, ITEM, NUMBER, SPEAKER, weight
 from terrace.documents.cleaning.translations import split_translation
 from terrace.documents.cleaning.worksheets import GAP, find_worksheet_parts
 from terrace.documents.document import LeftOut, Omission
