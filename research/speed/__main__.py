@@ -8,14 +8,14 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from research.speed import others, peers, searching, topics
+from research.speed import memory, others, peers, searching, topics
 from research.speed.crawling import crawls
 from research.speed.crowd import crowd
 from research.speed.installation import Installation, scratch_postgresql
 from research.speed.literal import LiteralPaper
 from research.speed.report import plot, tables
 
-PARTS = ["peers", "search", "others", "crowd", "million", "topics", "crawl", "fits"]
+PARTS = ["peers", "search", "memory", "others", "crowd", "million", "topics", "crawl", "fits"]
 
 
 def main() -> None:
@@ -65,6 +65,8 @@ def main() -> None:
                 note(found, "million", searching.at_a_million(site, shared))
             if "search" in parts:
                 note(found, "japanese", searching.in_japanese(site, shared))
+            if "memory" in parts:
+                note(found, "memory", memory.under_mixed_requests(site, shared))
             if "topics" in parts:
                 note(found, "topics", topics.topic_searches(site, shared))
             if "crawl" in parts:

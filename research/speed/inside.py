@@ -143,3 +143,9 @@ def size_of(name: str) -> int:
     from terrace.library.queries import open_collection
 
     return open_collection(name).size
+
+
+def article_ids(name: str) -> list[int]:
+    from terrace.library.models import Article
+
+    return list(Article.objects.filter(collection__name=name).values_list("id", flat=True))

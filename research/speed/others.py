@@ -80,7 +80,7 @@ def pages(site: Installation, shared: Path) -> dict[str, list[float]]:
             note("Reader (250; 2,500 words)", client.send, [f"/texts/{id}/?level=B1" for id in ids])
             editors = [f"/handouts/new/?text=article:{id}" for id in ids]
             note("Handout editor (the same)", client.send, editors)
-            note("Handout as .docx (the same)", lambda path: _download(client, path), editors)
+            note("Handout as .docx (the same)", lambda path: download(client, path), editors)
         for name in ("tenth", "news"):
             client.form(f"/classes/from-results/?collection={name}&level=B2", name=name)
             note("Class page (1,488; 14,877 articles)", client.send, [client.location] * REPEATS)
@@ -91,7 +91,7 @@ def pages(site: Installation, shared: Path) -> dict[str, list[float]]:
     return times
 
 
-def _download(client: Client, editor: str) -> float:
+def download(client: Client, editor: str) -> float:
     client.send(editor)
     form = next(
         form for form in html.fromstring(client.body.decode()).forms if "origin" in form.fields

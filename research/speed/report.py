@@ -86,6 +86,10 @@ def _rows(found: Figures) -> Iterator[tuple[str, str]]:
         yield "Import of 3,639 Japanese articles", f"{japanese['import_s']:.0f} s"
         yield "Page, 550 Japanese characters", f"{japanese['page']['median']:.1f} ms"
         yield "Web process with all of the above", f"{japanese['megabytes']:.0f} MB"
+    if mixed := found.get("memory"):
+        work = f"Web process after each sixth of {mixed['requests']:,} mixed requests"
+        yield f"{work} ({mixed['refused']} refused)", f"{', '.join(map(str, mixed['resident']))} MB"
+        yield "The same, less mapped files", f"{', '.join(map(str, mixed['private']))} MB"
     if topics := found.get("topics"):
         ms = topics["ms"]
         yield "Articles for topic search", f"{topics['articles']:,}"
