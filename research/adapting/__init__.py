@@ -1,0 +1,1 @@
+"""Measures adapting with a real language model, against one plain prompt."""
