@@ -66,7 +66,18 @@ class _Delta(BaseModel):
     )
 
 
+class _Token(BaseModel):
+    token: str
+    logprob: float | None = None
+    top_logprobs: list["_Token"] | None = None
+
+
+class _Logprobs(BaseModel):
+    content: list[_Token] | None = None
+
+
 class _Choice(BaseModel):
+    logprobs: _Logprobs | None = None
     index: NonNegativeInt = 0
     delta: _Delta | None = Field(None, validation_alias=AliasChoices("delta", "message"))
     finish_reason: str | None = None
@@ -94,7 +105,10 @@ class Reply:
         self._texts: dict[int, str] = {}
         self._endings: dict[int, str] = {}
         self._thoughts = ""
-        self._reported = 0
+        self._usage = _Usage()
+        self._pieces = 0
+        #: What the answer's first word might have been, in lower case, and how likely each was.
+        self.odds: dict[str, float] = {}
 
     def add(self, data: object) -> None:
         chunk = _Chunk.model_validate(data)
@@ -104,10 +118,12 @@ class Reply:
             delta = choice.delta or _Delta.model_construct()
             self._texts[choice.index] = self._texts.get(choice.index, "") + (delta.content or "")
             self._thoughts += delta.thoughts or ""
+            self._pieces += bool(delta.content or delta.thoughts)
+            if choice.logprobs and not self.odds:
+                self.odds = _first_odds(choice.logprobs.content or [])
             if choice.finish_reason:
                 self._endings[choice.index] = choice.finish_reason
-        if usage := chunk.usage:
-            self._reported = (usage.prompt_tokens or 0) + (usage.completion_tokens or 0)
+        self._usage = chunk.usage or self._usage
 
     @property
     def has_overrun(self) -> bool:
@@ -130,11 +146,23 @@ class Reply:
 
     @property
     def tokens(self) -> int:
-        if self._reported or not self.has_begun:
-            return self._reported
+        asked, answered = self._usage.prompt_tokens or 0, self._usage.completion_tokens or 0
+        if asked or answered or not self.has_begun:
+            # Of several answers, llama.cpp counts only one. Each piece holds at least a token.
+            return asked + (max(answered, self._pieces) if self._count > 1 else answered)
         prompt = [message["content"] for message in self.body["messages"]]
         text = "".join([*prompt, *self._texts.values(), self._thoughts])
         return math.ceil(len(text.encode(errors="replace")) / 4)
+
+
+def _first_odds(tokens: list[_Token]) -> dict[str, float]:
+    odds: dict[str, float] = {}
+    first = next((token for token in tokens if token.token.strip()), None)
+    for other in (first and first.top_logprobs) or ():
+        if other.logprob is not None:
+            word = other.token.strip().lower()
+            odds[word] = odds.get(word, 0.0) + math.exp(min(other.logprob, 0.0))
+    return odds
 
 
 @contextmanager

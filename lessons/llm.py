@@ -2,8 +2,8 @@
 
 import re
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from ranking.errors import RankingError
@@ -32,6 +32,7 @@ _MESSAGES = {
 # What a request can do without, in the order in which it is given up.
 _OPTIONAL = (
     "n",
+    "logprobs",
     "reasoning_effort",
     "chat_template_kwargs",
     "response_format",
@@ -61,6 +62,8 @@ class ModelError(RankingError):
 class Answer:
     text: str
     cut_short: bool = False
+    #: How likely each first word was, in lower case. Empty unless asked for, and the server says.
+    odds: Mapping[str, float] = field(default_factory=dict)
 
 
 class LanguageModel:
@@ -87,6 +90,7 @@ class LanguageModel:
         temperature: float = 0.0,
         count: int = 1,
         schema: dict[str, Any] | None = None,
+        odds: bool = False,
     ) -> list[Answer]:
         """`count` answers to messages given as (role, content).
 
@@ -108,14 +112,15 @@ class LanguageModel:
                 "type": "json_schema",
                 "json_schema": {"name": "answer", "schema": schema},
             }
+        if odds:
+            request["logprobs"] = True
         answers: list[Answer] = []
         while (missing := count - len(answers)) > 0:
             reply = self._negotiate(request | {"n": missing} if missing > 1 else request)
             for text, cut_short in reply.choices():
                 text = _UNSTORABLE.sub("", _THOUGHTS.sub("", text)).strip()
-                answers.append(
-                    Answer(_FENCED.sub(r"\1", text).strip() if schema else text, cut_short)
-                )
+                text = _FENCED.sub(r"\1", text).strip() if schema else text
+                answers.append(Answer(text, cut_short, reply.odds))
         return answers[:count]
 
     def _negotiate(self, request: dict[str, Any]) -> "Reply":
@@ -138,6 +143,8 @@ class LanguageModel:
     def _insist(self, request: dict[str, Any], left_out: set[str]) -> "Reply":
         """Send the request, and again while the server is busy."""
         body = {name: value for name, value in request.items() if name not in left_out}
+        if "logprobs" in body:
+            body["top_logprobs"] = 5
         if "max_tokens" in left_out:
             body["max_completion_tokens"] = request["max_tokens"]
         for usual in WAITS:
