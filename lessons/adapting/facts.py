@@ -48,7 +48,7 @@ def has_lost_hedge(text: str, original: str, language: str) -> bool:
     table = read_table(language, "adapting")
     return bool(
         re.search(table.get("hedged", "(?!)"), original)
-        and not re.search(f"{table['hedged']}|{table['hedging']}", text)
+        and not any(re.search(table[key], text) for key in ("hedged", "hedging"))
     )
 
 
