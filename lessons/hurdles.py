@@ -99,7 +99,8 @@ def _hard_word(word: Word, material: Material, known: KnownList | None) -> HardW
     gloss, _crude = make_gloss(dictionary, word, [word.spans], material.text)
     easier = Word((), gloss.easier, part_of_speech=gloss.part_of_speech)
     swap = None
-    if gloss.easier and (
+    stands_in = gloss.easier and gloss.senses[0].stands_in
+    if stands_in and (
         dictionary.level(easier) < dictionary.level(word) or (known and known.has(easier))
     ):
         swap = dictionary.swap(word, easier, material.text)

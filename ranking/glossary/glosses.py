@@ -20,7 +20,7 @@ class Gloss:
     part_of_speech: str = ""
     #: Of a noun: "m", "f", or "mf" for either.
     gender: str = ""
-    #: An easier word that can stand in for it here, in its dictionary form.
+    #: An easier word that is near its meaning here, in its dictionary form.
     easier: str = ""
     #: All that it can mean, the likeliest first.
     senses: tuple[Sense, ...] = ()

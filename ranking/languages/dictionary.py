@@ -54,8 +54,10 @@ class Sense(NamedTuple):
     part_of_speech: str = ""
     #: Of a noun: "m", "f", or "mf" for either.
     gender: str = ""
-    #: An easier word that can stand in for the word in this sense, in its dictionary form.
+    #: An easier word that is near this sense, in its dictionary form.
     easier: str = ""
+    #: Whether `easier` can take the word's place in a sentence.
+    stands_in: bool = False
 
 
 class Swap(NamedTuple):

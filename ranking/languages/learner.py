@@ -15,7 +15,9 @@ PARTS_OF_SPEECH = {
 }  # fmt: skip
 _GENDERS = {"nm": "m", "nf": "f", "nmf": "mf"}
 _HEAD = re.compile(r"(?P<spellings>.+?)(?: \[(?P<level>\w+)\])?")
-_SENSE = re.compile(r"(?P<code>\w+) (?P<meaning>.+?)(?: =(?P<easier>.+?))?(?: @(?P<cues>.+))?")
+_SENSE = re.compile(
+    r"(?P<code>\w+) (?P<meaning>.+?)(?: (?P<sign>[=~])(?P<easier>.+?))?(?: @(?P<cues>.+))?"
+)
 
 # The evidence for a sense, in points. The first sense of a part of speech starts ahead.
 _FIRST = 1.0
@@ -131,8 +133,7 @@ def _parse(line: str) -> tuple[CuedSense, ...]:
         if not (found := _SENSE.fullmatch(written)):
             raise ValueError(f"Not a sense: {written}")
         code = found["code"]
-        sense = Sense(
-            found["meaning"], PARTS_OF_SPEECH[code], _GENDERS.get(code, ""), found["easier"] or ""
-        )
+        part, gender = PARTS_OF_SPEECH[code], _GENDERS.get(code, "")
+        sense = Sense(found["meaning"], part, gender, found["easier"] or "", found["sign"] == "=")
         senses.append(CuedSense(sense, code, tuple((found["cues"] or "").split())))
     return tuple(senses)

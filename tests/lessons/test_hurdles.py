@@ -77,7 +77,24 @@ def test_one_form_of_the_next_level_passes_but_two_do_not():
         ("Disparities grew.", "Differences grew."),
         ("They confiscated it.", "They took it away."),
         ("An infant cried.", "A baby cried."),
+        ("They seized the car.", "They took the car."),
+        ("The car was seized.", "The car was taken."),
+        ("We need a more robust wall.", "We need a stronger wall."),
     ],
 )
 def test_an_easier_word_is_fitted_to_its_sentence(text, easier):
     assert taken(text) == easier
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Cars seized last week are here.",  # took, or taken?
+        "They lurked about.",
+        "It was a disturbance.",
+        "An enemy is an adversary.",
+        "It was obtained there.",
+    ],
+)
+def test_no_word_is_offered_that_might_not_fit(text):
+    assert marked(text, "en", "A2") and taken(text) == text
