@@ -116,7 +116,8 @@ def _names(
 def _gaps(identities: Integers) -> Integers:
     """Each word's gap. Wrapping around gives a text the same gaps as that text written twice."""
     count = len(identities)
-    grouped, order = np.divmod(np.sort(identities * count + np.arange(count)), count)
+    paired = np.sort(identities << 32 | np.arange(count))  # quicker than a stable argsort
+    grouped, order = paired >> 32, paired & 0xFFFFFFFF
     lasts = np.concatenate((grouped[1:] != grouped[:-1], [True])).nonzero()[0]
     previous = np.concatenate(([0], order[:-1]))
     previous[np.concatenate(([0], lasts[:-1] + 1))] = order[lasts] - count

@@ -57,13 +57,9 @@ class Labeller:
         word = form.lower()
         if tag not in self._by_tag:
             self._by_tag[tag] = [name for name, rule in self._tags.items() if rule.match(tag)]
-        return {
-            word,
-            f"~{self.lemma(form, lemma)}",
-            *self._words.get(word, ("", ""))[1].split(),
-            *self._by_tag[tag],
-            *(name for name, shape in self._shapes.items() if shape.fullmatch(form)),
-        }
+        kinds = self._words.get(word, ("", ""))[1].split()
+        shapes = [name for name, shape in self._shapes.items() if shape.fullmatch(form)]
+        return {word, f"~{self.lemma(form, lemma)}", *kinds, *self._by_tag[tag], *shapes}
 
     def with_classes(self, own: Labels) -> Labels:
         """A class may build on those above it."""

@@ -17,7 +17,7 @@ from ranking.languages.spelling import Edit
 
 WORD = re.compile(r"[^\W\d_]+")
 
-_OPENING = re.compile(r"(?:\A|[.!?][^\w\s]{0,4}+\s|\n\r?\n)\W{0,10}+([^\W\d_])")
+_OPENING = re.compile(r"[.!?\n](?:(?<=\n)\r?\n|(?<!\n)[^\w\s]{0,4}+\s)\W{0,10}+([^\W\d_])")
 _ENDS_SENTENCE = re.compile(r"[.!?…][^\d,;]*\Z|\n\s*\n|[:,]\s[\"“]|:\s[«–—]")
 #: A question or a cry, which its sentence may go on from: "Pourquoi ?" demanda-t-il.
 CRY = re.compile(r"\s?[!?](?:\s?[\"”’'»])? ")
@@ -45,7 +45,7 @@ def is_caseless(text: str) -> bool:
         small, large = sum(map(str.islower, sample)), sum(map(str.isupper, sample))
         if small < _MOST_SMALL_LETTERS * large:
             return True
-    openings = [found[1] for found in islice(_OPENING.finditer(sample), _OPENINGS_SEEN)]
+    openings = [found[1] for found in islice(_OPENING.finditer(f". {sample}"), _OPENINGS_SEEN)]
     if len(openings) < 2:
         return sample.islower()
     return sum(map(str.islower, openings)) >= (1 - _MOST_CAPITAL_OPENINGS) * len(openings)

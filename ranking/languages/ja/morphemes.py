@@ -1,13 +1,17 @@
 """MeCab's short units, with their places and UniDic's readings."""
 
+import csv
 import re
+from operator import itemgetter
 from sys import intern
 from typing import NamedTuple
 
 from ranking.languages.ja.kana import hiragana
-from ranking.languages.ja.mecab import parse
+from ranking.languages.ja.mecab import parse_fully
 from ranking.memo import Memo
 
+# UniDic's fields, in the order of a morpheme's.
+_WANTED, _ALL_FIELDS = itemgetter(0, 1, 2, 5, 12, 7, 10, 17, 18, 6), 19
 _UNSAFE = re.compile("[\0-\t\v-\x1f\ud800-\udfff]")
 _FULL_WIDTH = {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)}
 
@@ -72,7 +76,7 @@ def widen(text: str) -> str:
 def split(wide: str, start: int = 0, stop: int | None = None) -> list[Morpheme]:
     morphemes = []
     end = start
-    for fields in _FIELDS.each(parse(wide[start:stop])):
+    for fields in _FIELDS.each(parse_fully(wide[start:stop])):
         start = wide.index(fields[0], end)
         end = start + len(fields[0])
         morphemes.append(Morpheme._make((start, end, *fields)))
@@ -80,7 +84,11 @@ def split(wide: str, start: int = 0, stop: int | None = None) -> list[Morpheme]:
 
 
 def _fields(line: str) -> tuple[str, ...]:
-    *tags, lemma, base, reading, base_reading, lemma_reading = line.split("\t")
+    surface, _, row = line.partition("\t")
+    fields = ["" if field.startswith("*") else field for field in next(csv.reader([row]))]
+    if len(fields) < _ALL_FIELDS:  # a word that UniDic lacks
+        fields = [*fields[:3], "", "", "", "", surface, "", "", surface, *[""] * 8]
+    *tags, lemma, base, reading, base_reading, lemma_reading = surface, *_WANTED(fields)
     readings = map(hiragana, (reading, base_reading, lemma_reading))
     return tuple(map(intern, (*tags, lemma.partition("-")[0], base, *readings)))
 
