@@ -128,7 +128,7 @@ def look_up(text: str, language: str, word: str) -> Gloss:
 
 
 # An editor looks up each word of its list in the same text.
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=8)
 def _indexed(text: str, language: str) -> tuple[list[Word], dict[str, set[str]]]:
     """A text's words, and the dictionary forms that each spelling in lower case stands for."""
     words = find_words(text, language)

@@ -38,7 +38,7 @@ def find_words(text: str, language: str) -> list[Word]:
 
 
 # A lesson reads one text for its list, its tasks and its sheet.
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def _words(text: str, language: str) -> list[Word]:
     dictionary = get_dictionary(language)
     plain = dictionary.language.respell(text)

@@ -88,7 +88,7 @@ def guess_names(
     return capitals
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def is_unknown(word: str, code: str) -> bool:
     return not (is_known(word, code) and lemma(word, code)[0].islower())
 

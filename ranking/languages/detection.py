@@ -14,7 +14,9 @@ _OTHER_WORD = re.compile(rf"[^\W\d_{''.join(map(''.join, SCRIPTS.values()))}]+")
 # A language may lack the script of this share of a text's letters, as Chinese that quotes kana.
 _FOREIGN_SHARE = 1 / 11
 _SPACED = [code for code in OWN_NAMES if code not in SCRIPTS]
-_FEWEST_WORDS, _COMMON, _PLAIN_SHARE = 30, 1e-5, 0.65
+# Other languages' texts have up to half of their words among a language's common ones, and a short
+# one may have a few more by chance.
+_COMMON, _CHANCE_SHARE, _CHANCE_WORDS = 1e-5, 0.55, 5
 
 
 def detect_language(text: str) -> str:
@@ -44,9 +46,10 @@ def _plainly_in(text: str) -> str | None:
     half a second and 80 MB. Different words are counted, as the commonest have twins elsewhere.
     """
     words = set(_OTHER_WORD.findall(text.lower()))
-    for code in _SPACED if len(words) >= _FEWEST_WORDS else ():
+    needed = _CHANCE_SHARE * len(words) + _CHANCE_WORDS
+    for code in _SPACED:
         known = frequencies(code)
-        if sum(known.get(word, 0) >= _COMMON for word in words) >= _PLAIN_SHARE * len(words):
+        if sum(known.get(word, 0) >= _COMMON for word in words) >= needed:
             return code
     return None
 

@@ -36,7 +36,7 @@ class SpacedDictionary(Dictionary):
 
     def __init__(self, language: SpacedLanguage) -> None:
         super().__init__(language)
-        self.lemma = lru_cache(maxsize=50_000)(self._lemma)
+        self.lemma = lru_cache(maxsize=10_000)(self._lemma)
         self._vocabulary = lru_cache(maxsize=16)(self._all_forms)
 
     @property

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from ranking.languages import Analysis, Language
+from ranking.languages import Analysis, Language, lemmas
 from ranking.languages.scripts import HAN, HIRAGANA
 from ranking.topics.terms import index_terms, telling_words
 
@@ -68,7 +68,7 @@ class Keyword:
         lemma = _lemma(self.word, self.language.code)
         if lemma is None:  # as when it was typed without its accents
             same_singular = typed.rstrip("sx") == found.rstrip("sx")
-            return same_singular or not _has_dictionary(self.language.code)
+            return same_singular or not lemmas.covers(self.language.code)
         if _plain(_lemma(word.lower(), self.language.code) or word) != _plain(lemma):
             return False
         # A longer ending than the typed one makes a verb of a noun: "training" is not "trains".
@@ -182,19 +182,11 @@ def _plain(word: str) -> str:
     return "_".join(index_terms(word))
 
 
-def _has_dictionary(language: str) -> bool:
-    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
-
-    return language in SUPPORTED_LANGUAGES
-
-
 @lru_cache(maxsize=8192)
 def _lemma(word: str, language: str) -> str | None:
     """None for a word that the dictionary lacks, even as a name."""
-    import simplemma
-
-    if _has_dictionary(language):
+    if lemmas.covers(language):
         for spelling in (word.lower() if word.isupper() else word, word.title()):
-            if simplemma.is_known(spelling, language):
-                return simplemma.lemmatize(spelling, language)
+            if lemmas.is_known(spelling, language):
+                return lemmas.lemma(spelling, language)
     return None

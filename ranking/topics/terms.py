@@ -3,8 +3,10 @@
 import re
 import unicodedata
 from functools import cache
+from itertools import filterfalse, islice
 
 from ranking.languages import Analysis
+from ranking.languages.frequency import frequencies
 from ranking.languages.scripts import HAN
 
 LONGEST_TERM = 60
@@ -12,6 +14,8 @@ FUNCTION_WORDS = 40
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _SYNTAX = re.compile(r"[^a-z0-9 \x80-\U0010ffff]")
+# wordfreq counts all numbers of a shape as one word, such as "0,000".
+_ANY_NUMBER = re.compile(r"\d[\d.,]")
 _COMPOUND = re.compile(f"[{HAN}]{{3,}}")
 
 
@@ -40,6 +44,4 @@ def query_terms(query: Analysis) -> list[str]:
 
 @cache
 def commonest_words(language: str, count: int) -> frozenset[str]:
-    from wordfreq import top_n_list
-
-    return frozenset(top_n_list(language, count, wordlist="small"))
+    return frozenset(islice(filterfalse(_ANY_NUMBER.match, frequencies(language)), count))

@@ -25,7 +25,7 @@ def headword(form: str) -> str:
     return form if form in learner_dictionary("en") else _BRITISH.sub("iz", form)
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def analyses(word: str) -> tuple[tuple[str, str, float], ...]:
     """Each (dictionary form, part of speech, weight) that a lower-case word may stand for."""
     listed = lemmas_of(word)

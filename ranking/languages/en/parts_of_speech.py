@@ -48,7 +48,7 @@ _STATES = word_set(
 )
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def analyse(word: str, before: str, after: str) -> tuple[str, str]:
     """A word's dictionary form and part of speech, between neighbours that are grammar or ""."""
 

@@ -153,7 +153,7 @@ def _before(tokens: Sequence[Token], index: int, earlier: Sequence[Word]) -> str
     return ""
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def _level(form: str, part_of_speech: str) -> int:
     if " " in form:
         return Dictionary.labels.index(learner_dictionary("en").levels.get(form, _PHRASE_LEVEL))

@@ -65,7 +65,7 @@ def _values(table: str, key: str) -> list[str]:
     return [line.partition(b"\n")[0].decode("euc_jp") for line in lines]
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def headwords(written: str) -> tuple[Headword, ...]:
     """The readings of a spelling, commonest first."""
     if KANJI.search(written):

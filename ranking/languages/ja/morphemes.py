@@ -93,4 +93,4 @@ def _fields(line: str) -> tuple[str, ...]:
     return tuple(map(intern, (*tags, lemma.partition("-")[0], base, *readings)))
 
 
-_FIELDS = Memo(_fields, 20_000)
+_FIELDS = Memo(_fields, 10_000)

@@ -64,7 +64,7 @@ def _starts_with_verb(text: str, start: int) -> bool:
     return bool(tagged) and tagged[0][1] in ("v", "p") and tagged[0][0] not in "是有在"
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def syllables(word: str, name: bool = False) -> tuple[str, ...]:
     if name and (surname := cedict.surname(word)):
         return surname
@@ -108,7 +108,7 @@ def with_tone_changes(
     return tuple(spoken)
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def spell(numbered: tuple[str, ...], name: bool = False) -> str:
     """Write a word with tone marks: ("xi1", "an1") is xī'ān."""
     written = ""

@@ -59,7 +59,7 @@ def _sounds_foreign(piece: Segment) -> bool:
     return (piece.name or len(piece.word) == 1) and _TRANSCRIBING.issuperset(piece.word)
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def _pieces(word: str, tag: str) -> tuple[tuple[str, str, bool], ...]:
     """jieba also joins phrases (很高兴, 三个), and takes some everyday words for names."""
     if entries := cedict.entries(word):

@@ -126,7 +126,7 @@ def _level(word: str) -> int:
     return min(own, max(map(_level, parts))) if parts else own
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def _parts(word: str) -> tuple[str, ...]:
     """The halves of a phrase that CC-CEDICT lists but a learner need not: 一个, 很多, 中国人."""
     levels = _word_levels()

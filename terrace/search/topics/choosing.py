@@ -10,6 +10,7 @@ from collections.abc import Callable
 from functools import cache
 
 from ranking.languages import SCRIPTS
+from ranking.languages.frequency import frequencies as word_frequencies
 from ranking.languages.scripts import CJK_LETTER, HAN_SIGNS
 from terrace.library.filters import Filters
 from terrace.library.queries import OpenCollection
@@ -83,8 +84,6 @@ def _has_level(collection: OpenCollection, level: str) -> bool:
 
 
 def _frequencies(topic: Topic) -> list[float]:
-    from wordfreq import get_frequency_dict
-
-    listed = get_frequency_dict(topic.collection.language, "small")
+    listed = word_frequencies(topic.collection.language)
     words = topic.query.language.analyse(topic.text).words
     return [listed.get(word, UNLISTED) for word in words]
