@@ -15,9 +15,16 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
 
 # Each full collection walks the dictionaries of four languages, which are never garbage.
 gc.set_threshold(50_000, 20, 100)
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--database-only", action="store_true", help="leave out the tests that use no database"
+    )
 
 
 def pytest_configure(config):
@@ -28,7 +35,10 @@ def pytest_collection_modifyitems(config, items):
     """Leave out, and so do not skip, the tests that belong to the other database's run."""
 
     def belongs(item):
-        return all(mark.args == (connection.vendor,) for mark in item.iter_markers("database"))
+        if marks := list(item.iter_markers("database")):
+            return all(mark.args == (connection.vendor,) for mark in marks)
+        uses_one = item.get_closest_marker("django_db") or DATABASE_FIXTURES & {*item.fixturenames}
+        return uses_one or not config.option.database_only
 
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
     items[:] = filter(belongs, items)
