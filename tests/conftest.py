@@ -28,15 +28,15 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "database(vendor): runs only on that database")
+    config.addinivalue_line("markers", "database(*vendors): runs only on those databases")
 
 
 def pytest_collection_modifyitems(config, items):
     """Leave out, and so do not skip, the tests that belong to the other database's run."""
 
     def belongs(item):
-        if marks := list(item.iter_markers("database")):
-            return all(mark.args == (connection.vendor,) for mark in marks)
+        if mark := item.get_closest_marker("database"):
+            return connection.vendor in mark.args
         uses_one = item.get_closest_marker("django_db") or DATABASE_FIXTURES & {*item.fixturenames}
         return uses_one or not config.option.database_only
 

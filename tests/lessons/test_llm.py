@@ -2,6 +2,7 @@
 
 import json
 import logging
+import math
 import pickle
 import threading
 import traceback
@@ -19,6 +20,7 @@ from tests.support.modelserver import (
     Raw,
     Refusal,
     Stall,
+    data,
     event,
 )
 
@@ -271,3 +273,19 @@ def test_neither_key_nor_text_is_in_an_error_or_a_log(server, model, caplog):
     assert "HTTP 400" in str(error)
     shown = [*traceback.format_exception(caught.value), repr(error), repr(model), caplog.text]
     assert KEY not in str(shown) and "Who won?" not in str(shown)
+
+
+def test_the_odds_are_those_of_the_first_word(server, model):
+    def piece(token, **others):
+        top = [{"token": word, "logprob": math.log(odds)} for word, odds in others.items()]
+        logprobs = {"content": [{"token": token, "top_logprobs": top}]}
+        return data({"choices": [{"delta": {"content": token}, "logprobs": logprobs}]})
+
+    pieces = [piece("\n", the=0.9), piece("Yes", Yes=0.5, yes=0.2, No=0.3), piece(".", so=0.9)]
+    server.script = Raw([*pieces, event("", "stop")])
+    assert ask(model, odds=True)[0].odds == pytest.approx({"yes": 0.7, "no": 0.3})
+
+
+def test_a_server_that_refuses_to_give_odds_still_answers(server, model):
+    server.script = lambda request: Refusal(400) if "top_logprobs" in request.body else "Yes"
+    assert ask(model, odds=True) == [Answer("Yes")]

@@ -70,10 +70,10 @@ WEB_PAGE = Raw([b"<html><script>alert(1)</script></html>"], "text/html")
 
 def event(text="", finish_reason=None, index=0, **delta):
     choice = {"index": index, "delta": {"content": text, **delta}, "finish_reason": finish_reason}
-    return _data({"object": "chat.completion.chunk", "choices": [choice]})
+    return data({"object": "chat.completion.chunk", "choices": [choice]})
 
 
-def _data(value):
+def data(value):
     return f"data: {json.dumps(value)}\n\n".encode()
 
 
@@ -158,5 +158,5 @@ def _events(request, answers):
             "prompt_tokens": len(request.text.split()),
             "completion_tokens": len(" ".join(answers).split()),
         }
-        yield _data({"choices": [], "usage": usage})
+        yield data({"choices": [], "usage": usage})
     yield b"data: [DONE]\n\n"

@@ -15,8 +15,9 @@ from django.urls import get_resolver, resolve
 
 from terrace.bodies import ALLOWANCES, BodyLimitMiddleware
 from terrace.documents.limits import MEGABYTE
+from tests.support.databases import on_sqlite
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, on_sqlite]
 
 FORM = "application/x-www-form-urlencoded"
 

@@ -16,6 +16,7 @@ from terrace.classroom.jobs import tidy
 from terrace.classroom.models import Handout
 from terrace.classroom.texts import PART_PARAGRAPHS
 from terrace.library.models import Collection
+from tests.support.databases import on_both, on_sqlite
 from tests.support.handouts import (
     HARBOUR,
     SHINKANSEN,
@@ -31,7 +32,7 @@ from tests.support.handouts import (
 )
 from tests.support.texts import example, starter_texts
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, on_sqlite]
 
 CREDIT = "//p[contains(@class, 'credit')]"
 TEXT = "//article/div[contains(@class, 'text')]"
@@ -235,6 +236,7 @@ def test_a_handout_that_cannot_be_made_says_why_and_keeps_her_work(editor, chang
     assert not Handout.objects.exists()
 
 
+@on_both
 def test_the_largest_form_is_still_read(client):
     editor = Editor.of(client, article("\n\n".join(f"It is day {n}." for n in range(300))))
     assert len(editor.fields["paragraph"]) == PART_PARAGRAPHS
@@ -247,6 +249,7 @@ def test_a_form_whose_credit_was_altered_is_refused(editor):
     assert response.status_code == 400 and "out of date" in one(response, ALERT)
 
 
+@on_both
 def test_her_sample_is_stored_only_when_she_saves_it(client):
     article()
     sample = {"text": HARBOUR, "title": "Floods", "address": "https://d.example/2"}
@@ -273,6 +276,7 @@ def test_a_handout_of_an_example_says_that_it_is_invented(client):
     assert client.post("/handouts/from-my-text/", {"text": " "}).status_code == 400
 
 
+@on_both
 def test_a_saved_handout_opens_as_she_left_it_even_when_its_collection_is_gone(teacher):
     editor = Editor.of(teacher, article())
     editor.press(title="Floods", chosen=[1], checking="on", size=16, **words("fragile"))
@@ -285,6 +289,7 @@ def test_a_saved_handout_opens_as_she_left_it_even_when_its_collection_is_gone(t
     assert Handout.objects.get().title == "Tides"
 
 
+@on_both
 def test_nobody_else_reaches_a_handout(teacher, colleague, head):
     made, visitor = article(), Client()
     for owner in (teacher, visitor):
@@ -301,6 +306,7 @@ def test_nobody_else_reaches_a_handout(teacher, colleague, head):
     assert not Handout.objects.exists()
 
 
+@on_both
 def test_a_visitors_handouts_become_hers_when_she_signs_in_or_else_expire(client, teacher):
     made = article()
     address = Editor.of(client, made).press("save").url

@@ -8,7 +8,10 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from terrace.classroom.handouts.content import MOST_CHARACTERS
+from tests.support.databases import on_sqlite
 from tests.support.texts import news_of
+
+pytestmark = on_sqlite
 
 
 @pytest.fixture

@@ -13,9 +13,12 @@ from terrace.classroom.handouts.content import MOST_TASKS
 from terrace.classroom.models import Handout, PupilLink, link_expiry
 from terrace.sources.licences import LICENCES
 from terrace.sources.terms import TERMS
+from tests.support.databases import on_both, on_sqlite
 from tests.support.handouts import HER_QUESTIONS, Editor, article, html, one, rubies, tasks
 from tests.support.released import upgraded_database
 from tests.support.texts import news_of
+
+pytestmark = on_sqlite
 
 TEXT = "//article/div[contains(@class, 'text')]"
 KEY = "//section[contains(@class, 'answer-key')]"
@@ -181,6 +184,7 @@ def test_a_form_that_cannot_be_used_says_why(editor, action, change, message):
     assert not Handout.objects.exists()
 
 
+@on_both
 def test_a_saved_lesson_stays_as_it_is_when_terrace_would_make_another(editor, monkeypatch):
     address = editor.press("save").url
     saved = Handout.objects.get().content
@@ -191,6 +195,7 @@ def test_a_saved_lesson_stays_as_it_is_when_terrace_would_make_another(editor, m
     assert Handout.objects.get().content == saved
 
 
+@on_both
 @pytest.mark.django_db
 @pytest.mark.parametrize("gap_fill", [True, False])
 def test_a_released_handout_and_its_link_keep_their_content(tmp_path, gap_fill):

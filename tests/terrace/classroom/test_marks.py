@@ -3,7 +3,10 @@
 import pytest
 
 from terrace.classroom.models import SchoolClass
+from tests.support.databases import on_sqlite
 from tests.support.handouts import Editor, article, html, one
+
+pytestmark = on_sqlite
 
 LONG = "We went to the shop and " * 4 + "we went home."
 TEXT = f"An adversary erected a wall.\n\n{LONG}"

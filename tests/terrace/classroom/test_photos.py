@@ -3,10 +3,11 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from terrace.library.models import ShelfText
+from tests.support.databases import on_sqlite
 from tests.support.handouts import article
 from tests.support.pictures import STORY, needs_tesseract, printed, read_in_process, saved
 
-pytestmark = needs_tesseract
+pytestmark = [needs_tesseract, on_sqlite]
 
 
 @pytest.fixture(autouse=True)

@@ -6,10 +6,11 @@ from terrace.classroom.classes.forms import create_class
 from terrace.library.filters import Filters
 from terrace.library.queries import open_collection
 from terrace.search.places import Place, place_of_level
+from tests.support.databases import on_sqlite
 from tests.support.handouts import Editor, html, one
 from tests.support.texts import drafts, example, make_collection
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, on_sqlite]
 
 CHOSEN = "//select[@id='level']/option[@selected]"
 

@@ -9,7 +9,10 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from terrace.classroom.models import PupilLink
+from tests.support.databases import on_sqlite
 from tests.support.handouts import HER_QUESTIONS, Editor, article, html, one, tasks
+
+pytestmark = on_sqlite
 
 PAIRS = {"barrier": "a wall against water", "crane": "a lifting machine", "fragile": "weak"}
 

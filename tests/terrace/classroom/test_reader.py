@@ -5,10 +5,11 @@ import pytest
 from terrace.library.articles import hide_articles
 from terrace.library.installation import load_starter
 from terrace.library.models import Article
+from tests.support.databases import on_both, on_sqlite
 from tests.support.handouts import HARBOUR, SHINKANSEN, Editor, article, html, one, rubies
 from tests.support.texts import starter_texts
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, on_sqlite]
 
 
 def marked(response):
@@ -43,6 +44,7 @@ def test_a_passage_leads_to_its_place_in_the_article(client):
     assert "Extract from" in one(client.get(link), "//p[contains(@class, 'credit')]")
 
 
+@on_both
 @pytest.mark.parametrize(
     ("query", "status"),
     [("start=5", 400), ("start=-1&end=9", 400), ("start=9&end=2", 404), ("start=0&end=9999", 404)],
@@ -52,6 +54,7 @@ def test_a_wrong_passage_gets_a_message(client, query, status):
     assert response.status_code == status and one(response, "//*[@role='alert']")
 
 
+@on_both
 def test_a_hidden_article_can_be_neither_read_nor_handed_out(client):
     made = article()
     hide_articles(Article.objects.all())

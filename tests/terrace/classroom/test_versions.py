@@ -14,7 +14,10 @@ from terrace.classroom.handouts.symbols import SYMBOLS
 from terrace.classroom.handouts.versions import Telling, told_as, versions_of
 from terrace.classroom.models import Handout
 from terrace.classroom.stored import to_json
+from tests.support.databases import on_both, on_sqlite
 from tests.support.handouts import HARBOUR, HER_QUESTIONS, Editor, article, html, one, tasks
+
+pytestmark = on_sqlite
 
 EASY = (
     "The sea came into the old town. The town wants a wall. Engineers looked at the fragile walls."
@@ -110,6 +113,7 @@ def test_the_other_formats_have_every_version_and_no_level(editor):
     assert len(fronts) == len(set(fronts))
 
 
+@on_both
 def test_pupils_choose_a_symbol_and_are_shown_no_level(editor):
     easy = symbol_for(editor, "A2")
     editor.press("share")
@@ -130,6 +134,7 @@ def test_no_symbol_is_always_the_easy_one(teacher):
     assert len(easy) > 1
 
 
+@on_both
 def test_a_saved_handout_opens_whole_and_looking_at_another_version_is_no_change(editor):
     again = Editor(editor.client, editor.client.get(saved(editor).get_absolute_url()))
     open_level(again, "A2")

@@ -7,7 +7,10 @@ from django.core.management import CommandError, call_command
 from ranking.evaluation import formulas
 from ranking.training import LabelledText, train
 from terrace.library.models import StoredComparator
+from tests.support.databases import on_sqlite
 from tests.support.texts import mixed_rows, starter_texts, write_rows
+
+pytestmark = on_sqlite
 
 
 def evaluate(folder, *arguments):

@@ -10,8 +10,9 @@ from terrace.search.examples import examples_in
 from terrace.search.parameters import CountParams
 from terrace.search.places import place_of_level
 from terrace.search.results import find_texts
+from tests.support.databases import on_sqlite
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, on_sqlite]
 ENOUGH = 5
 
 

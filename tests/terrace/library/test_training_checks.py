@@ -8,7 +8,10 @@ from terrace.errors import InputError
 from terrace.library import training_checks
 from terrace.library.training import train_comparator
 from terrace.library.training_checks import check_training_texts, lower_bound, texts_a_side
+from tests.support.databases import on_sqlite
 from tests.support.texts import starter_texts
+
+pytestmark = on_sqlite
 
 
 def graded(language, level):

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import uuid
 from contextlib import ExitStack, closing
+from functools import cache
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
@@ -24,13 +25,17 @@ FILE = ROOT / "docker-compose.yml"
 SERVICES = yaml.safe_load(FILE.read_text())["services"]
 
 
+@cache
+def compose_command():
+    if shutil.which("docker") and not subprocess.run(["docker", "compose", "version"]).returncode:
+        return ["docker", "compose"]
+    return ["docker-compose"] if shutil.which("docker-compose") else pytest.skip("needs Compose")
+
+
 def compose_config(tmp_path, secrets):
-    compose = ["docker-compose"] if shutil.which("docker-compose") else ["docker", "compose"]
-    if not shutil.which(compose[0]) or subprocess.run([*compose, "version"]).returncode:
-        pytest.skip("needs Docker Compose")
     shutil.copy(FILE, tmp_path)
     (tmp_path / ".env").write_text(secrets)
-    command, env = [*compose, "config"], {"PATH": os.environ["PATH"]}
+    command, env = [*compose_command(), "config"], {"PATH": os.environ["PATH"]}
     return subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
 
 

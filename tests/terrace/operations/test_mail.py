@@ -15,10 +15,14 @@ from terrace.errors import TerraceError
 from terrace.operations.alerts import Alert
 from terrace.operations.mail import email_alerts
 from terrace.operations.models import SentAlert
+from tests.support.databases import on_both, on_sqlite
 from tests.support.processes import free_port
 
 # aiosmtpd warns of its own attribute, and of sign-in without STARTTLS even on a TLS port.
-pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data", "ignore:Requiring AUTH")
+pytestmark = [
+    pytest.mark.filterwarnings("ignore:Session.login_data", "ignore:Requiring AUTH"),
+    on_sqlite,
+]
 
 ALERT = Alert("stale-1", "“やさしいニュース” brings nothing new.", "/admin/")
 
@@ -63,6 +67,7 @@ def mail_server(read_settings, settings, admin_user, tmp_path, monkeypatch):
         yield start
 
 
+@on_both
 @pytest.mark.parametrize("scheme", ["smtp", "smtp+tls", "smtp+ssl"])
 def test_an_alert_arrives_once(mail_server, admin_user, scheme):
     received = mail_server(scheme)

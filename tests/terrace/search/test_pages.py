@@ -17,10 +17,11 @@ from terrace.library.queries import open_collection
 from terrace.library.shelf import shelve
 from terrace.library.training import train_comparator
 from terrace.search.places import Place
+from tests.support.databases import on_both, on_sqlite
 from tests.support.handouts import html, one
 from tests.support.texts import add, drafts, example, make_collection
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, on_sqlite]
 
 
 def text_of(response):
@@ -39,6 +40,7 @@ def test_a_results_address_gives_the_same_texts_and_holds_none_of_the_sample(cli
     assert titles(client.get(address)) == titles(posted) != []
 
 
+@on_both
 def test_a_sample_is_stored_nowhere(client, news, admin_user):
     client.force_login(admin_user)
     client.post("/", {"text": example() + " Zanzibarish things happen."})
@@ -46,6 +48,7 @@ def test_a_sample_is_stored_nowhere(client, news, admin_user):
     assert "Zanzibarish" not in serializers.serialize("json", rows) + str(dict(client.session))
 
 
+@on_both
 def test_a_stale_address_asks_for_the_text_again(client, news):
     response = client.get("/results/?collection=news&f=older&at=0.5")
     assert response.status_code == 409
@@ -74,6 +77,7 @@ def test_a_language_without_levels_or_examples_is_not_offered_as_a_start(client)
     assert not page.xpath("//summary[contains(., 'German')]")
 
 
+@on_both
 @pytest.mark.parametrize(
     "query",
     ["", "collection=news", "collection=news&at=nan", "collection=news&level=B1&nudges=1e9"],
@@ -102,6 +106,7 @@ def test_a_level_can_be_chosen_and_nudged(client, news):
     assert targets[0] < targets[1] < targets[2]
 
 
+@on_both
 def test_an_emptied_list_names_its_filter(client, news):
     page = text_of(client.get("/results/?collection=news&level=B1&source=Nobody&days=365"))
     assert "these filters hide them all: source." in page
@@ -171,6 +176,7 @@ def test_she_can_state_the_level_and_the_scale_of_her_class(client, news):
     assert [item["title"] for item in reply["closest"]] == titles(page)[: len(reply["closest"])]
 
 
+@on_both
 def test_near_identical_stories_fold_into_one(client, news):
     told = [Draft(f"The fair, day {day}", f"{example()} It is day {day}.") for day in range(5)]
     add(news, told)
@@ -202,6 +208,7 @@ def test_no_filter_is_blamed_for_texts_that_an_earlier_list_has(client):
     assert "filters hide" not in page.text
 
 
+@on_both
 def test_her_own_texts_are_not_hidden_as_sensitive_or_old(client, news, admin_user):
     text = f"{example()} A gunman murdered two people. He stabbed a man to death."
     shelve(admin_user, clean_text(text), "Murder")

@@ -15,8 +15,11 @@ from terrace.sources.models import CrawlRun, Link, Source
 from terrace.sources.outcomes import MAX_STRIKES
 from terrace.sources.queries import source_reports
 from terrace.sources.runs import start_runs
+from tests.support.databases import on_both, on_sqlite
 from tests.support.jobs import run_waiting
 from tests.support.newssite import Answer, article_html, story
+
+pytestmark = on_sqlite
 
 LONG_NOTICE = article_html(story(999), "We will be back soon")
 DATED = '<meta property="article:published_time" content="2024-05-01T10:00:00Z">'
@@ -78,6 +81,7 @@ def test_every_story_arrives_once_the_obstacle_is_gone(collection, site, command
     assert (texts(), alerts()) == (stories(seeds), [])
 
 
+@on_both
 @pytest.mark.parametrize(
     ("kind", "count"), [("short filter", 1), ("maintenance", 2), ("network sign-in", 2)]
 )
@@ -115,6 +119,7 @@ def test_an_error_under_each_storys_own_headline_is_not_final(collection, site, 
     assert texts() == stories(range(3))
 
 
+@on_both
 def test_one_story_under_many_links_and_true_briefs_are_final(collection, site, command):
     (url,) = site.add_stories([1])
     for number in range(3):
@@ -136,6 +141,7 @@ def test_crawling_a_blocked_source_uses_up_nothing(collection, site, command):
     assert "Added: 2" in command("crawl")
 
 
+@on_both
 def test_a_page_that_alone_keeps_failing_is_given_up_until_its_source_is_added_again(
     collection, site, command
 ):
@@ -153,6 +159,7 @@ def test_a_page_that_alone_keeps_failing_is_given_up_until_its_source_is_added_a
     assert "Added: 1." in command("crawl")
 
 
+@on_both
 def test_the_task_fails_with_its_source(collection, site, other_site):
     for number in range(3):
         site.add_article(story(number, 1))
@@ -164,6 +171,7 @@ def test_the_task_fails_with_its_source(collection, site, other_site):
     assert "No page gave an article. Too short." in failed.summary
 
 
+@on_both
 def test_articles_added_counts_only_the_crawl_that_was_asked_for(
     collection, site, other_site, command, admin_client
 ):
@@ -178,6 +186,7 @@ def test_articles_added_counts_only_the_crawl_that_was_asked_for(
     assert "Articles added: 1." in html and "Earlier" not in html
 
 
+@on_both
 def test_a_long_list_is_worked_through_and_its_new_links_go_first(
     collection, site, command, monkeypatch
 ):
@@ -193,6 +202,7 @@ def test_a_long_list_is_worked_through_and_its_new_links_go_first(
     assert texts() == stories(range(6))
 
 
+@on_both
 def test_links_that_the_first_release_lost_get_another_try(collection, site, command):
     urls = site.add_stories(range(9))
     add_source(collection, site.feed)

@@ -5,9 +5,12 @@ import pytest
 from crawler import transport
 from terrace.library.models import Article
 from terrace.sources.adding import add_source
+from tests.support.databases import on_sqlite
 from tests.support.faults import signed_by_an_authority
 from tests.support.newssite import NewsSite, story
 from tests.support.proxy import SchoolProxy
+
+pytestmark = on_sqlite
 
 NOTICE = "<title>Schulnetz</title><p>Diese Kategorie ist im Unterricht gesperrt.</p>"
 

@@ -15,10 +15,11 @@ from terrace.library.models import Article, Entry, Order
 from terrace.sources.adding import add_source
 from terrace.sources.models import CrawlRun, Link
 from terrace.sources.runs import start_runs
+from tests.support.databases import on_postgresql
 from tests.support.newssite import article_html, saved_pages, story
 from tests.support.processes import OwnRedis, Process, environment, wait_until
 
-pytestmark = pytest.mark.services
+pytestmark = [pytest.mark.services, on_postgresql]
 
 CELERY = ["celery", "--app", "terrace"]
 WORKER = [*CELERY, "worker", "-c2", "--without-mingle"]

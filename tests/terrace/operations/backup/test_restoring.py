@@ -27,6 +27,7 @@ from terrace.library.queries import open_collection
 from terrace.library.switching import choose_next_comparator
 from terrace.operations.backup.restoring import restore
 from tests.support.backups import command, edit, quietly
+from tests.support.databases import on_sqlite
 from tests.support.school import everything, own_comparator
 from tests.support.texts import add, drafts, make_collection
 
@@ -73,6 +74,7 @@ def test_only_a_fresh_installation_is_overwritten_unasked(file):
         assert made.delete()[0]
 
 
+@on_sqlite
 def test_a_damaged_file_is_refused_before_anything_is_touched(file, django_assert_num_queries):
     make_collection("news", drafts()[:2])
     command("backup", file)
