@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import F
 from django.utils.translation import gettext as _
 
 from ranking.comparator import Comparator
@@ -20,6 +19,14 @@ from terrace.library.models import Collection, Order
 from terrace.library.snapshots import OrderState, Snapshot, quick_snapshot
 
 OWN_SCALE = "own"
+# Nearly every request asks this, and the ORM would take longer to write it than to run it.
+_IN_SERVICE = """
+    SELECT o.*, c.name, c.language, c.starter, c.preferred, k.fingerprint
+    FROM library_order o
+    JOIN library_collection c
+        ON (c.id, c.comparator_id, c.version) = (o.collection_id, o.comparator_id, o.version)
+    JOIN library_storedcomparator k ON k.id = o.comparator_id
+"""
 
 
 class BeingSorted(NotReady):
@@ -112,11 +119,8 @@ class OpenCollection:
 
 def open_collections() -> list[OpenCollection]:
     """All collections, each language's default first: real texts before invented ones."""
-    in_service = Order.objects.filter(
-        comparator=F("collection__comparator"), version=F("collection__version")
-    ).annotate(fingerprint=F("comparator__fingerprint"))
     orders: dict[int, dict[str, Any]] = defaultdict(dict)
-    for order in in_service.select_related("collection"):
+    for order in Order.objects.raw(_IN_SERVICE):
         orders[order.collection_id][order.kind] = order
     found = [_opened(**kinds) for kinds in orders.values() if len(kinds) == len(Order.Kind)]
     return sorted(found, key=_precedence)
@@ -128,13 +132,12 @@ def _precedence(one: OpenCollection) -> tuple[bool, bool, bool, int, str]:
 
 
 def _opened(articles: Any, passages: Any) -> OpenCollection:
-    collection = articles.collection
     return OpenCollection(
-        id=collection.id,
-        name=collection.name,
-        language=collection.language,
-        starter=collection.starter,
-        preferred=collection.preferred,
+        id=articles.collection_id,
+        name=articles.name,
+        language=articles.language,
+        starter=articles.starter,
+        preferred=articles.preferred,
         fingerprint=articles.fingerprint,
         own_markers=tuple(Marker(label, score) for label, score in articles.markers),
         article_order=OrderState.of(articles),

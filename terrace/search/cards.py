@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.db.models import F
-from django.db.models.functions import Left, Substr
+from django.db import connection
+from django.db.models.functions import Left
 from django.template.loader import render_to_string
 from django.urls import reverse
 
@@ -17,19 +17,20 @@ from ranking.topics.stories import gist_of
 from terrace.library.analysis import one_line
 from terrace.library.filters import Filters
 from terrace.library.likely import likely_score
-from terrace.library.models import Entry, ShelfText
+from terrace.library.models import ShelfText
 from terrace.library.queries import OpenCollection
 from terrace.search.places import Place
 from terrace.search.pupils import Pupils
 
 EXCERPT = {"words": 190, "characters": 85}
 OPENING_READ = 260
-ENTRY_ROWS = Entry.objects.values(
-    *("id", "article_id", "score", "length", "start", "end", "age", "subjects"),
-    **{name: F(f"article__{name}") for name in ("external_id", "title", "url", "date")},
-    source_name=F("article__source"),
-    opening=Substr("article__text", F("start") + 1, OPENING_READ),
-)
+# Each list of a search asks this, and the ORM would take longer to write it than to run it.
+ENTRY_ROWS = f"""
+    SELECT e.id, e.article_id, e.score, e.length, e.start, e."end", e.age, e.subjects,
+        a.external_id, a.title, a.url, a.date, a.source,
+        substr(a.text, e.start + 1, {OPENING_READ}) AS opening
+    FROM library_entry e JOIN library_article a ON a.id = e.article_id
+"""
 IN_JSON = (
     *("id", "external_id", "title", "url", "source", "length", "excerpt", "rank", "level"),
     *("close", "invented", "start", "end", "link"),
@@ -107,7 +108,10 @@ class Cards:
         """By entry id, in the order given. An entry that has just been removed has none."""
         if not (ids := list(ids)):
             return {}
-        rows = ENTRY_ROWS.filter(id__in=ids)
+        with connection.cursor() as cursor:
+            cursor.execute(f"{ENTRY_ROWS} WHERE e.id IN ({', '.join(['%s'] * len(ids))})", ids)
+            names = [column[0] for column in cursor.description]
+            rows = [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
         cards = {row["id"]: self._of_entry(row, passages) for row in rows}
         return {id: cards[id] for id in ids if id in cards}
 
@@ -136,7 +140,7 @@ class Cards:
             id=row["article_id"],
             external_id=row["external_id"],
             url=row["url"],
-            source=row["source_name"],
+            source=row["source"],
             date=row["date"],
             invented=self._collection.starter,
             start=row["start"] if passage else None,

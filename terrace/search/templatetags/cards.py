@@ -1,6 +1,8 @@
 """Cards, lengths, dates and ranks as result pages write them."""
 
+import datetime
 from collections.abc import ItemsView
+from functools import lru_cache
 
 from django import template
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -29,9 +31,14 @@ def length_in(length: int, unit: str) -> str:
 
 @register.filter
 def byline(card: Card, unit: str) -> str:
-    date = date_format(card.date, "j M Y" if _in_english() else None) if card.date else ""
+    date = _written(card.date, str(get_language())) if card.date else ""
     source = _("Model-written") if card.invented else card.source
     return " · ".join(filter(None, [source, date, length_in(card.length, unit)]))
+
+
+@lru_cache(maxsize=4096)
+def _written(date: datetime.date, interface: str) -> str:
+    return date_format(date, "j M Y" if interface.startswith("en") else None)
 
 
 @register.filter
