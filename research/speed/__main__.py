@@ -39,11 +39,12 @@ def main() -> None:
         print(name, json.dumps(value)[:2000], file=sys.stderr)
         (options.output / "speed.json").write_text(json.dumps(figures, indent=1))
 
-    literal = LiteralPaper(shared)
     if "peers" in parts:
         note(figures, "signatures", peers.signatures(shared))
+    if "others" in parts:
+        note(figures, "others", others.measure(shared))
     names = ["SQLite", "PostgreSQL"] if options.postgresql else ["SQLite"]
-    for name in names if parts != ["peers"] else []:
+    for name in names if {*parts} - {"peers", "others"} else []:
         with ExitStack() as stack:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
             url = (
@@ -52,13 +53,12 @@ def main() -> None:
                 else stack.enter_context(scratch_postgresql(options.postgresql))
             )
             site, found = Installation(name, folder, url), figures["databases"].setdefault(name, {})
+            literal = LiteralPaper(shared)
             note(found, "import", searching.importing(site, shared, literal))
             if "search" in parts:
                 note(found, "search", searching.at_paper_size(site, shared, literal))
             if "topics" in parts:
                 note(found, "top tens", topics.top_tens(site, shared))
-            if "others" in parts and name == "SQLite":
-                note(figures, "others", others.pages(site, shared) | others.commands(site, shared))
             if "crowd" in parts:
                 note(found, "crowd", crowd(site, shared, options.crowd_seconds))
             if "million" in parts:

@@ -80,12 +80,11 @@ class Client:
     def api(self, **fields: Any) -> float:
         return self.send("/api/search", json.dumps(fields).encode(), "application/json")
 
-    def upload(self, name: str, data: bytes) -> float:
-        head = (
-            f'--cut-here\r\nContent-Disposition: form-data; name="file"; filename="{name}"\r\n\r\n'
-        )
-        body = head.encode() + data + b"\r\n--cut-here--\r\n"
-        return self.send("/api/search", body, "multipart/form-data; boundary=cut-here")
+    def upload(self, path: str, files: dict[str, bytes], field: str = "file") -> float:
+        head = '--cut-here\r\nContent-Disposition: form-data; name="{}"; filename="{}"\r\n\r\n'
+        parts = (head.format(field, name).encode() + data for name, data in files.items())
+        body = b"\r\n".join([*parts, b"--cut-here--\r\n"])
+        return self.send(path, body, "multipart/form-data; boundary=cut-here")
 
 
 @dataclass(frozen=True)
@@ -113,6 +112,7 @@ class Installation:
             "TERRACE_DATA_DIR": str(self.folder),
             "DATABASE_URL": self.database_url,
             "REDIS_URL": "",
+            "PYTHONDONTWRITEBYTECODE": "",  # an installation has its bytecode
             "TERRACE_SEARCH_RATE": "1000000",  # counted as ever, but never reached
             "TERRACE_CRAWL_ALLOW": "127.0.0.0/8",
             "TERRACE_CRAWL_DELAY": "0",

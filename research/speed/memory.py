@@ -8,8 +8,8 @@ from urllib.parse import urlencode
 import psutil
 
 from research.speed import inside
+from research.speed.editor import Editor
 from research.speed.installation import Client, Installation
-from research.speed.others import download
 from research.speed.texts import corpus, write_rows
 
 #: Each language's collection, and the source of its samples.
@@ -52,7 +52,8 @@ def under_mixed_requests(
             case "editor":
                 client.send(f"/handouts/new/?text=article:{id}")
             case "download":
-                download(client, f"/handouts/new/?text=article:{id}")
+                client.send(f"/handouts/new/?text=article:{id}")
+                Editor.shown_to(client).press("docx")
 
     chance, resident, private, refused = Random(0), [], [], 0
     with site.serve() as server:

@@ -30,12 +30,17 @@ def tables(figures: Figures) -> str:
             for size, ms in sizes.items()
         ]
         parts.append(_table(["Text to signature", "Terrace", "Peer", "Tokenising alone"], rows))
-    if "others" in figures:
+    if others := figures.get("others"):
         rows = [
-            [name, *(f"{ms:,.0f} ms" for ms in times), ""][:3]
-            for name, times in figures["others"].items()
+            [name, f"{ms:,.0f} ms", f"{other:,.0f} ms", f"{ms / other:.1f}×"]
+            for name, (ms, other) in others["ratios"].items()
         ]
-        parts.append(_table(["Work", "Small", "Ten times larger"], rows))
+        parts.append(_table(["Work, and what it is set against", "Time", "Against", "Ratio"], rows))
+        rows = [
+            [name, *(f"{ms:,.0f} ms" for ms in times), ""][:4]
+            for name, times in others["times"].items()
+        ]
+        parts.append(_table(["Work", "The first", "Small", "Ten times larger"], rows))
     if "fits" in figures:
         rows = [
             [

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ def corpus(shared: Path, name: str) -> list[dict[str, Any]]:
         return [json.loads(line) for line in lines]
 
 
+@cache
 def news(shared: Path) -> list[dict[str, Any]]:
     """CNN, then other outlets: the first PAPER_SIZE make the collection, and the rest are new."""
     rows = corpus(shared, "en/cnn") + corpus(shared, "en/news_mixed")
