@@ -34,8 +34,10 @@ SAMPLE = Allowance(12 * MEGABYTE * MAX_CHARACTERS // 1_000_000, files=MAX_BYTES)
 ADMIN = Allowance(SAMPLE.fields, files=IMPORT_BYTES)
 # By the route's name. Any other gets FORM.
 ALLOWANCES = {
-    **dict.fromkeys(("home", "shelf", "handout-from-sample", "api-1.0.0:search"), SAMPLE),
-    **dict.fromkeys(("new-handout", "handout"), Allowance(2 * MEGABYTE)),
+    **dict.fromkeys(
+        ("home", "shelf", "handout-from-sample", "adapt-own", "api-1.0.0:search"), SAMPLE
+    ),
+    **dict.fromkeys(("new-handout", "handout", "order-adaptation"), Allowance(2 * MEGABYTE)),
     # "resume" carries any other form, compressed, through signing in.
     **dict.fromkeys(("class-settings", "resume"), Allowance(4 * MEGABYTE)),
 }

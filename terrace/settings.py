@@ -132,13 +132,17 @@ TERRACE_BACKUPS_KEPT = _number("TERRACE_BACKUPS_KEPT", 7)
 
 # The address may hold a key too.
 TERRACE_LLM_URL = Secret(
-    _address_in("TERRACE_LLM_URL", r"(?i)https?://[^\s/]\S*$", "http://localhost:11434/v1")
+    _address_in(
+        "TERRACE_LLM_URL", r"(?i)https?://[^\s/?#]+([/?][^\s@]*)?$", "http://localhost:11434/v1"
+    )
 )
 TERRACE_LLM_MODEL = env.str("TERRACE_LLM_MODEL", "").strip()
 TERRACE_LLM_KEY = Secret(env.str("TERRACE_LLM_KEY", "").strip())
+if not re.fullmatch("[!-~]*", TERRACE_LLM_KEY):
+    raise ImproperlyConfigured("TERRACE_LLM_KEY must be ASCII, without spaces.")
 try:
-    _llm_host = urlsplit(TERRACE_LLM_URL).hostname, urlsplit(TERRACE_LLM_URL).port
-except ValueError:
+    urlsplit(TERRACE_LLM_URL).port  # noqa: B018 (checks it)
+except ValueError:  # Its message may quote the key.
     raise ImproperlyConfigured("TERRACE_LLM_URL has a wrong host or port.") from None
 if TERRACE_LLM_URL and not TERRACE_LLM_MODEL:
     raise ImproperlyConfigured("With TERRACE_LLM_URL, set TERRACE_LLM_MODEL to the model's name.")
@@ -180,6 +184,7 @@ INSTALLED_APPS = [
     "terrace.search",
     "terrace.sources",
     "terrace.dictionaries",
+    "terrace.llm",
     "terrace.library",
     "terrace.accounts",
     "terrace.jobs",

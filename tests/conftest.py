@@ -102,6 +102,19 @@ def news(db):
     return collection
 
 
+@pytest.fixture
+def model(settings):
+    """A scripted server, named in the settings, that can adapt `tests.support.adapting.STORY`."""
+    from terrace.environment import Secret
+    from tests.support.adapting import KEY, able
+    from tests.support.modelserver import ModelServer
+
+    with ModelServer(able, key=KEY) as server:
+        settings.TERRACE_LLM_URL, settings.TERRACE_LLM_MODEL = Secret(server.url), server.model
+        settings.TERRACE_LLM_KEY = Secret(KEY)
+        yield server
+
+
 @cache
 def _analysed_news(today):
     from ranking.pretrained import default_comparator

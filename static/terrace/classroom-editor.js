@@ -147,7 +147,7 @@ workspace.addEventListener("submit", (event) => {
     event.preventDefault();
     return takeEdit(event.submitter);
   }
-  if (action === "add" || action === "suggest" || /^(task|sense|version):/.test(action)) {
+  if (action === "add" || action === "suggest" || /^(task|sense|version|words):/.test(action)) {
     event.preventDefault();
     if (!mayPress(event.submitter)) return;
     unsaved = true;
@@ -171,7 +171,7 @@ addEventListener("beforeunload", (event) => {
 workspace.addEventListener("click", (event) => {
   const { target } = event;
   // The second half of a double click would land on the next row's button.
-  if (event.detail > 1 && target.closest("[value^='task:'], [value^='sense:'], [value^='version:'], .advice button")) event.preventDefault();
+  if (event.detail > 1 && target.closest("[value^='task:'], [value^='sense:'], [value^='version:'], [value^='words:'], .advice button")) event.preventDefault();
   if (target.id === "toggle-all") toggleAll();
   const ruby = target.closest("#preview ruby");
   if (ruby && byId("correct")) askForReading(ruby);

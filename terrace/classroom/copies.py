@@ -1,6 +1,7 @@
-"""Teachers' copies of an article: kept texts, handouts and their links. They outlive the article.
+"""Teachers' copies of an article: kept texts, handouts, their links, and adaptations.
 
-The admin may withdraw them. Nothing is erased, so she can give them back.
+They outlive the article. The admin may withdraw them. Nothing is erased,
+so she can give them back.
 """
 
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from terrace.classroom.handouts.links import live_links
-from terrace.classroom.models import SHELF_KEY, Handout, Note
+from terrace.classroom.models import SHELF_KEY, Errand, Handout, Note
 from terrace.library.models import Article, Collection, DeletedText
 
 STATES = {
@@ -31,12 +32,13 @@ class Copies:
     kept: int = 0
     handouts: int = 0
     links: int = 0
-    withdrawn: int = 0  # kept texts and handouts, which the counts above leave out
+    adaptations: int = 0  # that await review
+    withdrawn: int = 0  # of all kinds, which the counts above leave out
     teachers: set[str] = field(default_factory=set)
 
     @property
     def in_use(self) -> bool:
-        return bool(self.kept or self.handouts)
+        return bool(self.kept or self.handouts or self.adaptations)
 
     @property
     def teacher_names(self) -> list[str]:
@@ -59,10 +61,10 @@ def copies_to_review() -> list[Copies]:
 
 def count_removed_in_use() -> int:
     """The hidden and deleted articles of which a teacher can still open a copy."""
-    kept, handouts = (
+    kept, handouts, errands = (
         rows.filter(_removed(), withdrawn=False).order_by().values("key") for rows in _copies()
     )
-    return kept.union(handouts).count()
+    return kept.union(handouts, errands).count()
 
 
 @transaction.atomic
@@ -77,9 +79,13 @@ def is_withdrawn(key: str) -> bool:
     return withdrawn and not _articles().filter(digest=key, hidden=False).exists()
 
 
-def _copies() -> tuple[QuerySet[Any], QuerySet[Any]]:
+def _copies() -> tuple[QuerySet[Any], ...]:
     own = Q(key="") | Q(key__startswith=SHELF_KEY)
-    return Note.objects.filter(~own, kind=Note.Kind.KEPT), Handout.objects.exclude(own)
+    return (
+        Note.objects.filter(~own, kind=Note.Kind.KEPT),
+        Handout.objects.exclude(own),
+        Errand.objects.filter(~own, kind=Errand.Kind.ADAPT, closed=False),
+    )
 
 
 def _articles() -> QuerySet[Article]:
@@ -93,7 +99,7 @@ def _removed() -> Q:
 
 
 def _gathered(wanted: Q) -> list[Copies]:
-    kept, handouts = (
+    kept, handouts, errands = (
         rows.filter(wanted).annotate(
             hidden=Exists(_articles().filter(digest=OuterRef("key"), hidden=True)),
             deleted=Exists(DeletedText.objects.filter(digest=OuterRef("key"))),
@@ -113,6 +119,7 @@ def _gathered(wanted: Q) -> list[Copies]:
             article=F("content__origin__credit__title"),
             teacher=F("owner__username"),
         ),
+        *errands.values(*shared, "nightly", article=F("title"), teacher=F("owner__username")),
     ]
     found: dict[str, Copies] = {}
     for row in rows:
@@ -124,6 +131,8 @@ def _gathered(wanted: Q) -> list[Copies]:
         elif "linked" in row:
             copies.handouts += 1
             copies.links += row["linked"]
+        elif "nightly" in row:
+            copies.adaptations += 1
         else:
             copies.kept += 1
     return sorted(found.values(), key=lambda one: (list(STATES).index(one.state), one.title))

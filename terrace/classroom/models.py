@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from terrace.accounts.models import new_secret
+from terrace.jobs.models import Job
 from terrace.library.models import NAME_LENGTH, Collection
 
 LINK_LIFE = timedelta(days=30)
@@ -25,6 +26,7 @@ class SchoolClass(models.Model):
     known = models.TextField(blank=True)
     # The language of its word lists' meanings. Without one, they are Terrace's own.
     glosses = models.CharField(max_length=12, blank=True)
+    adapt_nightly = models.BooleanField(default=False)  # see adapting/nights.py
 
     class Meta:
         ordering = ["name", "id"]
@@ -134,3 +136,74 @@ class PupilLinksOff(models.Model):
 
     def __str__(self) -> str:
         return self.since.isoformat()
+
+
+class ModelWork(models.Model):
+    """One piece of the language model's work, shared by all the errands that ask for the same."""
+
+    digest = models.CharField(max_length=64, unique=True)  # adapting.briefs.digest_of
+    part = models.TextField(blank=True)  # an adaptation's level
+    key = models.CharField(max_length=32, blank=True)  # texts.Text.key
+    # Work on a teacher's own text is hers alone, and goes with her errand.
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    journal = models.JSONField(default=dict)  # llm.journal.Journal
+    so_far = models.JSONField(default=list)
+    done = models.PositiveIntegerField(default=0)
+    total = models.PositiveIntegerField(default=0)
+    result = models.JSONField(null=True)
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Errand(models.Model):
+    """What a teacher has asked of the language model, until she accepts or discards it."""
+
+    class Kind(models.TextChoices):
+        ADAPT = "adapt", _("Adapt a text")
+        QUESTIONS = "questions", _("Write questions")
+        MEANINGS = "meanings", _("Write meanings")
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    school_class = models.ForeignKey(SchoolClass, models.SET_NULL, null=True, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind)
+    digest = models.CharField(max_length=64)  # equal when she asks for the same again
+    key = models.CharField(max_length=32, blank=True, db_index=True)  # texts.Text.key
+    title = models.TextField(blank=True)
+    language = models.CharField(max_length=12)
+    brief = models.JSONField()  # adapting.briefs.Brief
+    draft = models.CharField(max_length=64, blank=True)  # the handouts.store.Draft that awaits it
+    private = models.BooleanField()
+    nightly = models.BooleanField(default=False)
+    work = models.ManyToManyField(ModelWork, related_name="errands")
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+    finished = models.BooleanField(default=False)
+    failure = models.TextField(blank=True)
+    closed = models.BooleanField(default=False)
+    handout = models.ForeignKey(Handout, models.SET_NULL, null=True, related_name="+")
+    withdrawn = models.BooleanField(default=False)  # see copies.py
+    expires = models.DateTimeField()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("adaptation", args=[self.pk])
+
+    @property
+    def under_way(self) -> bool:
+        return not self.finished and self.job is not None and self.job.active
+
+    @property
+    def job_name(self) -> str:
+        return self.job.name if self.job else ""
+
+    @property
+    def trouble(self) -> str:
+        """Why the work stopped short, if it did."""
+        if self.finished or self.under_way:
+            return self.failure
+        return str(_("The work was interrupted."))

@@ -18,7 +18,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
 from terrace.accounts.models import ApiToken
-from terrace.classroom.models import Handout, SchoolClass
+from terrace.classroom.models import Errand, Handout, ModelWork, SchoolClass
 from terrace.classroom.requests import TeacherRequest
 from terrace.dictionaries.models import ChosenMeaning
 from terrace.library.models import ShelfText
@@ -66,13 +66,18 @@ def data_of(user: User) -> dict[str, Any]:
                 "language", "glosses", "form", "offered", "meaning"
             )
         ),
+        "asked_of_the_model": _exported(
+            Errand.objects.filter(owner=user, closed=False),
+            ("kind", "title", "expires", "work__part"),
+            ("brief", "work__result"),
+        ),
         "api_tokens": list(ApiToken.objects.filter(user=user).values("name", "created")),
     }
 
 
 @transaction.atomic
 def delete_data(user: User, account: bool) -> None:
-    for model in (SchoolClass, Handout, ShelfText, ChosenMeaning):
+    for model in (Errand, ModelWork, SchoolClass, Handout, ShelfText, ChosenMeaning):
         model.objects.filter(owner=user).delete()
     if account:
         user.delete()
@@ -112,6 +117,7 @@ def _class_data(school_class: SchoolClass) -> dict[str, Any]:
         "filters": school_class.filters,
         "known": school_class.known,
         "glosses": school_class.glosses,
+        "adapt_nightly": school_class.adapt_nightly,
         "texts": _exported(
             school_class.notes.all(), ("kind", "created", "removed", "credit"), ("text", "ruby")
         ),

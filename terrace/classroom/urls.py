@@ -1,6 +1,7 @@
 from django.urls import path
 
 from terrace.classroom import my_data, shelf
+from terrace.classroom.adapting import views as adapting
 from terrace.classroom.classes import views as classes
 from terrace.classroom.handouts import editor
 from terrace.classroom.handouts import views as handouts
@@ -18,6 +19,11 @@ urlpatterns = [
     path("handouts/<int:id>/", editor.edit_handout, name="handout"),
     path("handouts/<int:id>/delete/", handouts.delete_handout, name="delete-handout"),
     path("handouts/<int:id>/link/", handouts.handout_link, name="handout-link"),
+    path("adapt/", adapting.adapt_text, name="adapt"),
+    path("adapt/my-text/", adapting.adapt_own, name="adapt-own"),
+    path("adaptations/", adapting.order_adaptation, name="order-adaptation"),
+    path("adaptations/<int:id>/", adapting.adaptation, name="adaptation"),
+    path("errands/<int:id>/", adapting.errand_state, name="errand-state"),
     path("p/<slug:secret>/", handouts.pupils, name="pupils"),
     path("classes/", classes.classes, name="classes"),
     path("classes/from-results/", classes.save_as_class, name="save-as-class"),

@@ -71,3 +71,8 @@ def _seems(found: str, expected: str) -> str:
         "found": language_name(found),
         "language": language_name(expected),
     }
+
+
+def plain_label(label: str) -> str:
+    """A level as it is compared with what someone typed: "hsk4" is HSK 4."""
+    return "".join(label.casefold().split())

@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from terrace.jobs.models import Job
+from terrace.llm.server import is_configured, server_name
 from terrace.operations.alerts import find_alerts
 from terrace.operations.chart import bars
 from terrace.operations.models import Backup
@@ -32,5 +33,6 @@ def dashboard() -> dict[str, Any]:
         "jobs": Job.objects.filter(unfinished | just_failed).order_by("state", "id")[:JOBS_SHOWN],
         "backup": Backup.objects.order_by("made").last(),
         "backups_kept": settings.TERRACE_BACKUPS_KEPT,
+        "model_server": is_configured() and server_name(),
         "alone": User.objects.count() == 1,
     }

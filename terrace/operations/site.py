@@ -20,6 +20,7 @@ SECTIONS = (
     (_("Articles"), "library_article_changelist", ("library_article", "classroom_handout")),
     (_("Comparators"), "library_storedcomparator_changelist", ("library_storedcomparator",)),
     (_("Dictionaries"), "dictionaries_bilingualdictionary_changelist", ("dictionaries_",)),
+    (_("Language model"), "llm_limits_changelist", ("llm_",)),
     (_("People"), "auth_user_changelist", ("auth_", "accounts_", "classroom_pupillink")),
     (_("Tasks"), "jobs_job_changelist", ("jobs_",)),
 )

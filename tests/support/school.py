@@ -24,6 +24,7 @@ from terrace.library.models import Marker, StoredComparator
 from terrace.library.queries import open_collection
 from terrace.library.shelf import shelve
 from terrace.library.training import train_comparator
+from terrace.llm.models import Limits
 from terrace.operations.backup.contents import STORED, models_of
 from terrace.search.places import Place
 from terrace.sources.models import Band, CrawlRun, Link, Source
@@ -73,6 +74,7 @@ def make_school(news):
     Editor.of(browser, article).press("save", title=f"{PRIVATE} handout")
     handout = Handout.objects.get()
     ChosenMeaning.objects.create(owner=teacher, language="en", form="wall", meaning="Mauer")
+    Limits.objects.create(teacher=1000)
     return SimpleNamespace(
         news=news,
         article=article,

@@ -17,6 +17,9 @@ from django.utils.http import urlsafe_base64_encode
 
 from ranking.languages import get_language
 from terrace.accounts.access import set_open_search
+from terrace.classroom.adapting.briefs import AdaptBrief
+from terrace.classroom.adapting.errands import order
+from terrace.classroom.handouts.store import content_of
 from terrace.jobs.queue import enqueue
 from terrace.logs import PrivateFormatter
 from tests.support.databases import on_sqlite
@@ -38,6 +41,9 @@ RULES = [
     (SEARCHERS, r"|results/|topics/|texts/<int:id>/"),
     (SEARCHERS, r"api/(search|topics|docs|openapi\.json)"),
     (SEARCHERS, r"handouts/(new/|from-my-text/)?"),
+    (SEARCHERS, r"adapt/"),
+    (ACCOUNTS, r"adapt/my-text/|adaptations/"),
+    (OWNER, r"(adaptations|errands)/<int:id>/"),
     (ACCOUNTS, r"account/(password/)?|my-data/(export/)?|shelf/|classes/(from-results/)?"),
     (OWNER, r"account/tokens/<int:token_id>/revoke/|kept/<int:id>/|shelf/<int:id>/(remove/)?"),
     (OWNER, r"handouts/<int:id>/(delete/|link/)?"),
@@ -86,6 +92,8 @@ def address_of(route, school):
         "shelf/": [school.shelved.id],
         "handouts/": [school.handout.id],
         "classes/": [school.school_class.id, school.kept.id],
+        "adaptations/": [school.errand.id],
+        "errands/": [school.errand.id],
         "p/": [school.pupil_link.secret],
         "join/": [school.invitation.secret],
         "reset/": school.reset,
@@ -111,10 +119,12 @@ def address_of(route, school):
 
 
 @pytest.fixture
-def school(news, settings):
+def school(news, settings, model):
     settings.TERRACE_LOOPBACK, settings.TERRACE_SEARCH_RATE = False, 0
     school = make_school(news)
     school.job = enqueue("library.tidy", title="Tidy")
+    content = content_of(school.handout)
+    school.errand = order(school.teacher.id, content, AdaptBrief(content, ("A2",)))
     school.token_id = school.teacher.api_tokens.get().id
     forgetful = User.objects.create_user("mei")
     school.reset = [

@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.models import User
+from django.utils.html import escape
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -21,6 +22,8 @@ from terrace.library.filters import Filters
 from terrace.library.languages import language_name
 from terrace.library.models import NAME_LENGTH
 from terrace.library.queries import OpenCollection, default_collection
+from terrace.llm.server import server_name
+from terrace.llm.trials import is_offered
 from terrace.search.parameters import fields_of, filter_params, filters_from
 from terrace.search.places import Place, place_of_level
 from terrace.search.presentation import languages_of
@@ -110,6 +113,10 @@ class SettingsForm(ClassForm):
         label=gettext_lazy("Collection"), required=False, coerce=int, empty_value=None
     )
     glosses = forms.ChoiceField(label=gettext_lazy("Meanings in word lists"), required=False)
+    adapt_nightly = forms.BooleanField(
+        label=gettext_lazy("Each night, adapt a few new stories if this level has too little"),
+        required=False,
+    )
     known = forms.CharField(
         label=gettext_lazy("Words or characters that the class knows"),
         required=False,
@@ -127,6 +134,7 @@ class SettingsForm(ClassForm):
             "collection": school_class.collection_id,
             "known": school_class.known,
             "glosses": school_class.glosses,
+            "adapt_nightly": school_class.adapt_nightly,
         }
         super().__init__(data, among, initial=initial)
         self.school_class, self.posted = school_class, data
@@ -147,6 +155,13 @@ class SettingsForm(ClassForm):
             self.fields["glosses"].choices = choices  # type: ignore[attr-defined]
         else:
             del self.fields["glosses"]
+        if is_offered(language):
+            advice = _(
+                "%(server)s gets the stories and words from the class’s list. You review each one."
+            )
+            self.fields["adapt_nightly"].help_text = escape(advice % {"server": server_name()})
+        else:
+            del self.fields["adapt_nightly"]
         # With this attribute, a browser would silently cut a longer list.
         del self.fields["known"].widget.attrs["maxlength"]
 
@@ -161,6 +176,7 @@ class SettingsForm(ClassForm):
         school_class.name, school_class.known = data["name"], data["known"]
         school_class.collection_id = data["collection"]
         school_class.glosses = data.get("glosses", school_class.glosses)
+        school_class.adapt_nightly = data.get("adapt_nightly", school_class.adapt_nightly)
         if self.reads_from:  # else the page had no fields for them
             school_class.filters = _stored(self.filters)
         if data["level"]:

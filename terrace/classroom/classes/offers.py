@@ -62,9 +62,11 @@ def results_for(
     return replace(found, **lists)
 
 
-def whats_new(school_class: SchoolClass, place: Place) -> list[Card]:
+def whats_new(
+    school_class: SchoolClass, place: Place, within: datetime.timedelta = NEW_FOR
+) -> list[Card]:
     """Close matches that arrived lately: whole articles first, then passages."""
-    recent = Article.objects.filter(added__gte=timezone.now() - NEW_FOR).order_by("added")
+    recent = Article.objects.filter(added__gte=timezone.now() - within).order_by("added")
     # Snapshots lack the date added, but ids grow with time, so the first new id is the bound.
     if (first_new := recent.values_list("id", flat=True).first()) is None:
         return []

@@ -100,6 +100,7 @@ class Content:
     tapping: bool = False
     listening: bool = False
     by_model: bool = False  # a language model adapted the text, which its credit must say
+    model_written: tuple[str, ...] = ()  # questions and meanings that the editor marks as such
     symbol: str = ""  # a key of symbols.SYMBOLS, if there are other versions
     others: tuple[Version, ...] = ()
 

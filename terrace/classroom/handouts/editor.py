@@ -18,6 +18,7 @@ from lessons import KINDS, minutes_for
 from terrace.accounts.models import new_secret
 from terrace.accounts.once import stores_nothing
 from terrace.accounts.rate import limit_searches
+from terrace.classroom.adapting import assisting
 from terrace.classroom.audience import Audience, audience_from
 from terrace.classroom.handouts import content as contents
 from terrace.classroom.handouts import lesson, marks, store, version_form, versions, word_form
@@ -112,6 +113,8 @@ def _act(request: HttpRequest, draft: Draft) -> HttpResponse:
         contents.require_usable(content)
         audience = audience_of(content)
         content = word_form.with_edits_followed(content, audience, request.POST)
+        if action.startswith(assisting.PRESSES):
+            return _assisted(request, draft, content, audience, handout)
         if action.startswith("task:"):
             content = lesson.with_button_pressed(content, audience, request.POST)
         content = lesson.with_current_tasks(content, audience)
@@ -149,6 +152,23 @@ def _with_words(request: HttpRequest, content: Content, audience: Audience, acti
         return contents.with_suggested_words(content, audience)
     word = one_line(request.POST.get("new_word", ""))
     return contents.with_word(content, audience, word) if word and action == "add" else content
+
+
+def _assisted(
+    request: HttpRequest,
+    draft: Draft,
+    content: Content,
+    audience: Audience,
+    handout: Handout | None,
+) -> HttpResponse:
+    """A refusal stands beside the button, and leaves the preview as it is."""
+    kind, error = assisting.KINDS[request.POST.get("action", "").partition(":")[0]], None
+    try:
+        content = assisting.with_model_pressed(request, draft.key, content, audience)
+    except USER_ERRORS as refusal:
+        error = refusal
+    content = lesson.with_current_tasks(content, audience)
+    return _editor(request, draft, content, handout, pressed=kind, model_error=error)
 
 
 def _save(

@@ -19,6 +19,7 @@ from terrace.dictionaries.lookup import require_installed
 from terrace.documents import Document
 from terrace.documents.cleaning.characters import one_line
 from terrace.errors import InputError, choose_one_of
+from terrace.library.languages import plain_label
 
 
 def lesson_for(
@@ -97,18 +98,14 @@ def _as_line(entry: Entry) -> str:
 def _listed_level(label: str, language: str) -> str:
     """The word lists' label for a level of any of the language's scales: B1 for "grade 5"."""
     labels = {name: name for name in glossary.level_labels(language)}
-    if _plain(label) not in map(_plain, labels) and language in SHIPPED:
+    if plain_label(label) not in map(plain_label, labels) and language in SHIPPED:
         main, *others = default_comparator(language).scales.values()
         labels |= {m.label: main.level(m.score) for scale in others for m in scale.markers}
     for name, listed in labels.items():
-        if _plain(name) == _plain(label):
+        if plain_label(name) == plain_label(label):
             return listed
     raise InputError(
         _("%(language)s has no level “%(label)s”.")
         % {"language": get_language(language).name, "label": label}
         + choose_one_of(labels)
     )
-
-
-def _plain(label: str) -> str:
-    return "".join(label.casefold().split())

@@ -7,6 +7,7 @@ from django.http import QueryDict
 
 from terrace.accounts.models import new_secret
 from terrace.classroom.handouts.content import (
+    LONGEST_ITEM,
     SIZES,
     Content,
     Origin,
@@ -76,8 +77,15 @@ def content_from(form: QueryDict) -> Content:
         checking="checking" in form,
         tapping="tapping" in form,
         listening="listening" in form,
+        model_written=_model_written(form),
         **vars(unseen),
     )
+
+
+def _model_written(form: QueryDict) -> tuple[str, ...]:
+    """The tasks and the words each send the list, as the script renews them one at a time."""
+    lines = "\n".join(form.getlist("model_written")).splitlines()
+    return tuple(sorted({one_line(line)[:LONGEST_ITEM] for line in lines[:1000]} - {""}))
 
 
 def boxes_as_typed(form: QueryDict) -> list[Paragraph]:

@@ -83,6 +83,8 @@ def task_acted_on(action: str, tasks: Sequence[Task]) -> int | None:
     match action.split(":"):
         case ["task", "add", kind]:
             return max((i for i, task in enumerate(tasks) if task.kind == kind), default=None)
+        case ["task", "model", "take"]:
+            return max((i for i, task in enumerate(tasks) if is_shared(task)), default=None)
         case ["task", "again", number] | ["task", _, number, _]:
             return next((i for i in range(len(tasks)) if str(i) == number), None)
     return None

@@ -23,12 +23,14 @@ STORED = (
     *("sources.Source", "sources.CrawlRun", "sources.Link", "sources.Band"),
     *("dictionaries.BilingualDictionary", "dictionaries.Bucket", "dictionaries.ChosenMeaning"),
     *("classroom.SchoolClass", "classroom.Note", "classroom.Handout"),
-    *("classroom.PupilLink", "classroom.PupilLinksOff", "sessions.Session"),
+    *("classroom.PupilLink", "classroom.PupilLinksOff", "llm.Limits", "sessions.Session"),
 )
 # Emptied by a restore, as they point at rows that it replaces. Terrace uses no groups or
 # permissions, and asks again for the work that restored data needs.
 CLEARED = (
     *("jobs.Job", "library.Upload", "admin.LogEntry", "accounts.Submission"),
+    # What a teacher has not accepted from the model is in no backup, as it may be her own text.
+    *("classroom.Errand", "classroom.Errand_work", "classroom.ModelWork", "llm.Spending"),
     *("auth.User_groups", "auth.User_user_permissions"),
 )
 # About this installation and not its data, so a restore leaves them alone.
@@ -36,7 +38,7 @@ LOCAL = (
     *("accounts.SharedKey", "jobs.Night", "operations.Backup", "operations.SentAlert"),
     *("sources.Host", "auth.Group", "auth.Group_permissions", "auth.Permission"),
     *("contenttypes.ContentType", "axes.AccessAttempt", "axes.AccessAttemptExpiration"),
-    *("axes.AccessFailureLog", "axes.AccessLog"),
+    *("axes.AccessFailureLog", "axes.AccessLog", "llm.Trial"),
 )
 # The stored rows that Terrace makes by itself. Q() is all of a model's.
 _SELF_MADE = {

@@ -29,6 +29,10 @@ from tests.support.processes import ROOT, OwnRedis, environment
         ("TERRACE_URL", "http://"),
         ("TERRACE_TRUSTED_PROXIES", "proxy.example"),
         ("REDIS_URL", "localhost:6379"),
+        ("TERRACE_LLM_URL", "localhost:11434"),
+        ("TERRACE_LLM_URL", "http://localhost:port/v1"),
+        ("TERRACE_LLM_URL", "http://localhost:11434/v1"),  # without a model
+        ("TERRACE_LLM_KEY", "two words"),
         ("EMAIL_URL", "mail.example"),
         ("DATABASE_URL", "terrace"),
         ("DATABASE_URL", "mysql://db.example/terrace"),
