@@ -1,17 +1,20 @@
 """The comparator's choice: one wording for each line, so that together they are at the level."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 
-from lessons.adapting.lines import Line
+from lessons.adapting.lines import Line, Wording
 from lessons.adapting.values import Wish
 from ranking.comparator import Comparator
 from ranking.languages import get_language
 
-# Within this many steps of the level's marker, only the wordings' flaws count.
-_NEAR = 0.3
-_COST_OF_A_STEP = 6.0  # for each line
+# In steps from the level's marker. The aim is low, as choosing by the comparator favours the
+# wordings that it takes for easier than they are.
+_AIM = -0.1
+_NEAR = 0.15  # within this, only the wordings' flaws count
+_COST_OF_A_STEP = 4.0  # for each line
+_MISS = 0.4  # what it costs to be at another level, in steps
 _PASSES = 3
 
 
@@ -46,22 +49,23 @@ class Gauge:
     def joint(self) -> str:
         return " " if self._rules.unit == "words" else ""
 
-    def choose(self, lines: Sequence[Line], free: Sequence[Line] | None = None) -> None:
-        """Change one of the `free` lines at a time, for as long as that lowers the cost."""
+    def choose(self, lines: Sequence[Line], free: Sequence[Line], checked: bool) -> None:
+        """Change one of the `free` lines at a time, for as long as that lowers the cost.
 
-        def cost(line: Line) -> float:
-            beyond = max(abs(self.steps_above(lines)) - _NEAR, 0.0)
-            miss = beyond + 0.2 * self.misses(lines)
+        With `checked`, only to wordings whose facts have been checked.
+        """
+
+        def cost(line: Line, wording: Wording) -> float:
+            line.chosen = wording
+            beyond = max(abs(self.steps_above(lines) - _AIM) - _NEAR, 0.0)
+            miss = beyond + _MISS * self.misses(lines)
             return line.cost(line.chosen) + _COST_OF_A_STEP * len(lines) * miss
 
         for _ in range(_PASSES):
             before = self.text_of(lines)
-            for line in lines if free is None else free:
-                costs = []
-                for wording in line.wordings:
-                    line.chosen = wording
-                    costs.append(cost(line))
-                line.chosen = line.wordings[costs.index(min(costs))]
+            for line in free:
+                allowed = [one for one in line.wordings if one.checked or not checked]
+                line.chosen = min(allowed, key=partial(cost, line))
             if self.text_of(lines) == before:
                 return
 

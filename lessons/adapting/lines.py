@@ -9,16 +9,17 @@ from lessons.hurdles import find_hurdles, listed_level
 from ranking import glossary
 
 #: Below this belief of the model's, a wording is doubted. It says yes to much that is false.
-SUPPORTED = 0.8
+SUPPORTED = 0.92
 
 # What each flaw costs when wordings are compared.
-_NEW_FACT = 8.0
-_DOUBTED = 6.0
+_NEW_FACT = 15.0
+_DOUBTED = 3.0
+_DISBELIEVED = 25.0  # for all of the model's belief
 _LOST_ARTICLE = 3.0
 _HARD_SENTENCE = 2.0
 _LOST_NUMBER = 1.0
-_LONE_WORD = 1.0  # in neither the original nor another draft, which is how inventions look
-_HARD_WORD = 0.8
+_LONE_WORD = 0.8  # in neither the original nor another draft, which is how inventions look
+_HARD_WORD = 1.1
 _LOST_NAME = 0.5
 _LOST_WORD = 0.2
 
@@ -74,7 +75,13 @@ class Line:
         others = (other.words for other in self.wordings if other is not wording)
         lone = wording.words.difference(self.unchanged.words, *others)
         doubted = wording.checked and bool(wording.doubts)
-        return wording.flaws + _LONE_WORD * len(lone) + _DOUBTED * doubted
+        disbelief = 0.0 if wording.support is None else 1 - wording.support
+        return (
+            wording.flaws
+            + _LONE_WORD * len(lone)
+            + _DOUBTED * doubted
+            + _DISBELIEVED * disbelief * doubted
+        )
 
     def hard_words(self, text: str) -> list[str]:
         """Those above the level, and with a list of known words, all that are not on it."""

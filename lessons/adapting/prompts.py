@@ -9,9 +9,9 @@ from ranking.languages.folders import read_table
 
 #: How to write, by how far the text must come down. Each round may move one along.
 MANNERS = (
-    "for beginners: very short sentences, one idea in each, and only the most common words",
-    "for elementary learners: short sentences of about 10 words, and common words",
-    "for intermediate learners: sentences of about 15 words, and everyday words",
+    "for beginners: only its main point, in very short sentences and the most common words",
+    "for beginners: short sentences of at most 10 words, and very common words",
+    "for intermediate learners: sentences of at most 15 words, and common words",
     "for good learners: split long sentences and replace rare words, but change little else",
 )
 TEMPERATURE = 0.7
@@ -41,7 +41,7 @@ def rewrite(
     if example := table.get("example"):
         messages += [
             ("user", _request([example["text"]], example["hard"])),
-            ("assistant", f"1. {example['rewritten'][max(manner - 1, 0)]}"),
+            ("assistant", f"1. {example['rewritten'][manner]}"),
         ]
     request = _request(sentences, hard)
     answers = model.ask(

@@ -23,6 +23,8 @@ Progress = Callable[[Sequence[Rewrite], int, int], None]
 MOST_CHARACTERS = 30_000
 DRAFTS = 3
 FURTHER_ROUNDS = 2
+FURTHER_DRAFTS = 2
+_WORTH_A_ROUND = 0.25  # the steps that a round must gain for another to follow
 # A small model keeps this much apart, line by line.
 _PIECE_LINES, _PIECE_BYTES = 7, 900
 _MOST_HARD_WORDS = 12
@@ -72,7 +74,10 @@ class _Adapter:
             done = waiting[0].paragraph - 1 if waiting else total
             progress(self._rewrites(done), done, total)
         for round_number in range(1, FURTHER_ROUNDS + 1):
-            if self.gauge.misses(self.lines) and not self._go_further(round_number):
+            distance = abs(self.gauge.steps_above(self.lines))
+            if self.gauge.misses(self.lines):
+                self._go_further(round_number)
+            if distance - abs(self.gauge.steps_above(self.lines)) < _WORTH_A_ROUND:
                 break
         if self.gauge.steps_above(self.lines) >= 0.5 and not self._changed():
             raise NothingFit("unchanged")
@@ -124,16 +129,18 @@ class _Adapter:
 
     def _settle(self, lines: Sequence[Line], free: Sequence[Line]) -> None:
         """Choose, and have the model check the choice. A doubted wording gets one replacement."""
+        doubted = free
         for _ in range(2):
-            self.gauge.choose(lines, free)
-            for line in free:
-                if not line.chosen.checked and not line.chosen.new_facts:
-                    line.chosen.support = prompts.support(
-                        self.model, self._evidence(line), line.chosen.text
+            self.gauge.choose(lines, doubted, checked=False)
+            for line in doubted:
+                wording = line.chosen
+                if not (wording.checked or wording.new_facts):
+                    wording.support = prompts.support(
+                        self.model, self._evidence(line), wording.text
                     )
-                    line.chosen.checked = True
-            if not (free := [line for line in free if line.chosen.doubts]):
-                return
+                wording.checked = True
+            doubted = [line for line in doubted if line.chosen.doubts]
+        self.gauge.choose(lines, free, checked=True)
 
     def _evidence(self, line: Line) -> str:
         """Its sentence, after any earlier one from which it has taken a name."""
@@ -142,20 +149,17 @@ class _Adapter:
         naming = [one for one in earlier if any(name in one for name in taken)]
         return self.gauge.joint.join([*naming[-1:], line.original])
 
-    def _go_further(self, round_number: int) -> bool:
-        """Draft the half of the lines that are furthest from the level again, if that can help."""
+    def _go_further(self, round_number: int) -> None:
+        """Draft the half of the lines that are furthest from the level again."""
         too_hard = self.gauge.steps_above(self.lines) > 0
-        if not (too_hard or self._changed()):
-            return False
         lines = self.lines if too_hard else self._changed()
         furthest = sorted(lines, key=lambda line: self.gauge.score(line.chosen.text))
         worst = (furthest[::-1] if too_hard else furthest)[: (len(lines) + 1) // 2]
         manner = self.manner + (-round_number if too_hard else round_number)
         for piece in _pieces([line for line in self.lines if line in worst]):
             if self.gauge.misses(self.lines):
-                self._draft(piece, manner, DRAFTS)
+                self._draft(piece, manner, FURTHER_DRAFTS)
                 self._settle(self.lines, piece)
-        return True
 
     def _changed(self) -> list[Line]:
         return [line for line in self.lines if line.chosen is not line.unchanged]
