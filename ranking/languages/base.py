@@ -56,6 +56,10 @@ class Language(ABC):
         """Spell a text as the word-frequency lists do."""
         return text.casefold()
 
+    def fold_each(self, tokens: list[str]) -> list[str]:
+        """`fold` for each. One at a time, most tokens take Python's quick path for ASCII."""
+        return list(map(str.casefold, tokens))
+
     def terms(self, analysis: "Analysis") -> list[str]:
         """The stem or dictionary form of each word."""
         return analysis.words
@@ -136,8 +140,7 @@ class Analysis:
     @cached_property
     def folded(self) -> list[str]:
         """Every token, marks included, case-folded."""
-        forms = self.tokens.forms
-        return self.rules.fold("\n".join(forms)).split("\n") if forms else []
+        return self.rules.fold_each(self.tokens.forms)
 
     @cached_property
     def words(self) -> list[str]:

@@ -13,5 +13,8 @@ class GenericLanguage(SpacedLanguage):
     def fold(self, text: str) -> str:
         return str(preprocess_text(text, self.code))  # type: ignore[arg-type]  # it takes codes
 
+    def fold_each(self, tokens: list[str]) -> list[str]:
+        return self.fold("\n".join(tokens)).split("\n") if tokens else []
+
 
 LANGUAGE = GenericLanguage

@@ -6,7 +6,7 @@ from collections import Counter
 from django.utils.translation import gettext as _
 
 from ranking.languages.frequency import frequencies
-from ranking.languages.scripts import CJK, CJK_LETTER, LETTER, SOUTHEAST_ASIAN
+from ranking.languages.scripts import CJK, CJK_LETTER, LETTER, SOUTHEAST_ASIAN, beyond_ascii
 from ranking.languages.sentences import SENTENCE_END
 from terrace.documents.document import Document
 from terrace.errors import InputError
@@ -36,7 +36,7 @@ def require_prose(document: Document) -> None:
 def _inspect(sample: str, document: Document) -> None:
     visible = len("".join(sample.split()))
     words = _WORD.findall(sample.lower())
-    characters = len(CJK_LETTER.findall(sample))
+    characters = len(CJK_LETTER.findall(beyond_ascii(sample)))
     length = len(words) + characters / _CHARACTERS_IN_A_WORD
     if len(_CODE.findall(sample)) > max(3, visible / 25):
         raise _not_prose(_("This looks like computer code or markup, not prose."))
