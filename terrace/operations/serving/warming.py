@@ -16,7 +16,7 @@ from terrace.library.queries import open_collections
 from terrace.search.examples import examples_in
 from terrace.search.reasons import middle_of
 
-_M_ARENA_MAX = -8
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 
 
 def warm_up() -> None:
@@ -42,6 +42,8 @@ def warm_up() -> None:
 
 
 def _share_one_heap() -> None:
-    """glibc gives each thread a heap, which stays as large as its largest request made it."""
+    """glibc would give each thread a heap, and keep even blocks of megabytes once freed."""
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_ARENA_MAX, 1)
+        mallopt(_M_MMAP_THRESHOLD, 1 << 20)
