@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from ranking.languages import detect_language
@@ -24,3 +26,26 @@ def test_detects(code, text):
 
 def test_a_foreign_opening_does_not_decide_a_long_text():
     assert detect_language("Les enfants sont allés à l'école à pied. " * 5 + ENGLISH * 60) == "en"
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [
+        ("en", f"{ENGLISH} Their teacher was waiting at the door with a smile and some good news."),
+        ("fr", "Les enfants sont partis très tôt, parce que leur mère devait travailler en ville."),
+    ],
+)
+def test_common_words_settle_it_without_the_model(monkeypatch, code, text):
+    monkeypatch.setitem(sys.modules, "py3langid", None)
+    assert detect_language(text) == code
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [
+        ("es", "La casa de la abuela es un lugar en el que se come bien y no se habla de nada."),
+        ("nl", "Het is water in de winter, en de man had een warm bed in het land over de rivier."),
+    ],
+)
+def test_words_with_twins_in_our_languages_do_not(code, text):
+    assert detect_language(text) == code

@@ -39,6 +39,17 @@ def test_a_text_is_known_however_it_is_typed_and_a_deleted_one_is_called_deleted
     )
 
 
+def test_a_text_in_the_same_words_is_not_analysed_again(empty):
+    def analysing(work, records):
+        assert not list(records)
+        return ()
+
+    raw = f"WASHINGTON (CNN) -- {STORY}\u200b"
+    bring(empty, raw)
+    rows = read_upload_records("a.jsonl", json.dumps({"text": raw}).encode())
+    assert import_records(empty, rows, mapper=analysing).known == 1
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
