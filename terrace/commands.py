@@ -3,11 +3,13 @@
 import errno
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
+from django.apps import apps
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, InterfaceError, OperationalError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 
 from terrace.errors import USER_ERRORS
 
@@ -60,8 +62,13 @@ def _machine_trouble(error: BaseException | None) -> str | None:
 
 def migrate() -> None:
     """Bring the database up to date, so that any command can be the first one run."""
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    # By their names alone, since Django's own test would import every migration.
+    shipped = {
+        (app.label, path.stem)
+        for app in apps.get_app_configs()
+        for path in Path(app.path).glob("migrations/[0-9]*.py")
+    }
+    if not shipped.issubset(MigrationRecorder(connection).applied_migrations()):
         call_command("migrate", verbosity=0, interactive=False)
 
 

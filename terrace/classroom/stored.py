@@ -3,11 +3,14 @@
 from functools import cache
 from typing import Any, TypeVar
 
-from pydantic import TypeAdapter
-
 Value = TypeVar("Value")
 
-_adapter: Any = cache(TypeAdapter)
+
+@cache
+def _adapter(kind: Any) -> Any:
+    from pydantic import TypeAdapter  # Late, as the command `lesson` stores nothing.
+
+    return TypeAdapter(kind)
 
 
 def to_json(value: object) -> Any:

@@ -11,7 +11,6 @@ from terrace.classroom.stored import from_json, to_json
 from terrace.errors import USER_ERRORS
 from terrace.library.comparators import former_comparator
 from terrace.library.queries import OpenCollection
-from terrace.search.parameters import filters_from
 from terrace.search.places import Place, nudge_size
 from terrace.search.pupils import Pupils
 
@@ -72,6 +71,9 @@ def set_level(school_class: SchoolClass, place: Place) -> None:
 
 def pupils_of(school_class: SchoolClass) -> Pupils:
     """It has no level while it cannot be placed."""
+    # Late, so that the command `lesson`, which has no class, does not wait for pydantic.
+    from terrace.search.parameters import filters_from
+
     filters = filters_from(school_class.filters)
     try:
         return Pupils.at(place_of(school_class), filters)

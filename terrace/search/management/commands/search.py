@@ -27,7 +27,6 @@ class Command(TerraceCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         from terrace.documents import read_path
-        from terrace.library.installation import prepare_installation
         from terrace.library.queries import BeingSorted, open_collections
         from terrace.search.parameters import CountParams, filters_from
         from terrace.search.results import find_texts
@@ -42,6 +41,8 @@ class Command(TerraceCommand):
             level=options["level"],
         )
         if not open_collections():
+            from terrace.library.installation import prepare_installation
+
             prepare_installation()
         try:
             sample = place(open_collections())
