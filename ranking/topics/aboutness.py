@@ -3,19 +3,16 @@
 The limits were chosen on the tuning topics of research/topic_precision.
 """
 
-import math
 from collections.abc import Sequence
 
 from ranking.languages import Analysis
 from ranking.topics.meaning import nearness
-from ranking.topics.query import Keyword, Mention, Query
+from ranking.topics.query import Keyword, Mention, Query, enough_of
 
 # A long text is judged by this many of its first characters.
 CHARACTERS_READ = 12_000
 # A topic's words have to stand within this many words of each other, for each of them.
 REACH = 3
-# Of a topic of three words or more, this share is enough.
-SHARE_OF_KEYWORDS = 2 / 3
 # News names its subject in the title or in these first words.
 LEAD = 25
 # A topic that only the lead names has to come back so often, at this share of the words.
@@ -116,8 +113,8 @@ def _dwells_on(
 
 def _together(keywords: Sequence[Keyword], mentions: list[Mention]) -> list[int]:
     """The places where enough of the keywords stand close together. None is counted twice."""
-    needed = math.ceil(len(keywords) * SHARE_OF_KEYWORDS)
-    needed_words = math.ceil(len({k.number for k in keywords}) * SHARE_OF_KEYWORDS)
+    needed = enough_of(len(keywords))
+    needed_words = enough_of(len({k.number for k in keywords}))
     places: list[int] = []
     seen: dict[Keyword, int] = {}
     for mention in mentions:

@@ -16,15 +16,6 @@ def idf(documents: int, containing: int) -> float:
     return max(math.log((documents - containing + 0.5) / (containing + 0.5)), 1e-6)
 
 
-def essential_terms(idfs: dict[str, float], bar: float) -> list[str]:
-    """The rarest terms, of which a document must hold one to score `bar` (MaxScore)."""
-    rarest = sorted(idfs, key=idfs.__getitem__, reverse=True)
-    reach = 0.0
-    while rarest and (reach := reach + idfs[rarest[-1]] * (K1 + 1)) < bar:
-        rarest.pop()
-    return rarest
-
-
 def with_title(title: Sequence[str], text: Sequence[str]) -> list[str]:
     """The terms that stand for a document in an index."""
     return [*title] * TITLE_WEIGHT + [*text]

@@ -1,5 +1,6 @@
 """A topic as it was typed, and the places where a text mentions it."""
 
+import math
 import re
 import unicodedata
 from collections import defaultdict
@@ -21,6 +22,8 @@ for _letter in map(chr, range(0xE0, 0x180)):
 
 # Without spaces, the text may be cut into this many words where the topic has one.
 LONGEST_COMPOUND = 3
+# Of a topic of three words or more, this share is enough.
+SHARE_OF_KEYWORDS = 2 / 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,11 +98,12 @@ class Query:
         self._by_term: dict[str, list[Keyword]] = {}
 
     @cached_property
-    def required(self) -> list[list[str]]:
-        """Groups of index terms. A text that is about the topic has a term of each."""
-        if len(self.alternatives) != 1 or len(self.keywords) != 2:
-            return []
-        return [sorted(keyword.terms) for keyword in self.keywords]
+    def needs(self) -> list[tuple[list[list[str]], int]]:
+        """For each alternative, its keywords' index terms, and how many of them a text needs."""
+        return [
+            ([sorted(keyword.terms) for keyword in keywords], enough_of(len(keywords)))
+            for keywords in self.alternatives
+        ]
 
     @cached_property
     def rough(self) -> re.Pattern[str]:
@@ -168,6 +172,10 @@ class Query:
                         if "".join(terms[i:last]) == keyword.term:
                             yield Mention(i, last, keyword)
                             break
+
+
+def enough_of(keywords: int) -> int:
+    return math.ceil(keywords * SHARE_OF_KEYWORDS)
 
 
 def _either_way(letter: str) -> str:

@@ -1,42 +1,23 @@
-"""The one filter for what may be shown. It answers for NumPy columns and for SQL alike."""
+"""The one filter for what may be shown. It tests the columns of an order's snapshot."""
 
 import datetime
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
-from django.db.models import F, Q
-from django.db.models.lookups import Exact
 
 from ranking.grammar import bit_of
 from ranking.subjects import Age, Subject
 from terrace.library.models import day_number
 
-
-class ColumnTest(NamedTuple):
-    """A test on a column of Entry."""
-
-    on_array: Callable[[np.ndarray, Any], np.ndarray]
-    in_sql: Callable[[str, Any], Q]
-
-
-TESTS = {
-    "at least": ColumnTest(np.greater_equal, lambda column, value: Q(**{f"{column}__gte": value})),
-    "at most": ColumnTest(np.less_equal, lambda column, value: Q(**{f"{column}__lte": value})),
-    "is": ColumnTest(np.equal, lambda column, value: Q(**{column: value})),
-    "none of": ColumnTest(
-        lambda array, value: ~np.isin(array, value),
-        lambda column, value: ~Q(**{f"{column}__in": value}),
-    ),
-    "with any of": ColumnTest(
-        lambda array, bits: (array & bits) != 0,
-        lambda column, bits: ~Q(Exact(F(column).bitand(bits), 0)),
-    ),
-    "without": ColumnTest(
-        lambda array, bits: (array & bits) == 0,
-        lambda column, bits: Q(Exact(F(column).bitand(bits), 0)),
-    ),
+TESTS: dict[str, Callable[[np.ndarray, Any], np.ndarray]] = {
+    "at least": np.greater_equal,
+    "at most": np.less_equal,
+    "is": np.equal,
+    "none of": lambda array, value: ~np.isin(array, value),
+    "with any of": lambda array, bits: (array & bits) != 0,
+    "without": lambda array, bits: (array & bits) == 0,
 }
 
 
@@ -48,10 +29,7 @@ class Condition:
     value: Any
 
     def mask(self, columns: Mapping[str, np.ndarray], rows: slice | np.ndarray) -> np.ndarray:
-        return TESTS[self.test].on_array(columns[self.column][rows], self.value)
-
-    def query(self) -> Q:
-        return TESTS[self.test].in_sql(self.column, self.value)
+        return TESTS[self.test](columns[self.column][rows], self.value)
 
 
 @dataclass(frozen=True)
@@ -118,10 +96,6 @@ class Filters:
         if self.leave_out:
             found.append(Condition("used", "article_id", "none of", self.leave_out))
         return found
-
-    def query(self, sources: Sequence[str]) -> Q:
-        """The filter on a queryset of Entry."""
-        return Q(*(condition.query() for condition in self.conditions(sources)))
 
 
 def passing(

@@ -4,33 +4,22 @@ Its table has no Django model. Migration 0002 makes it, and a trigger that unind
 articles.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from itertools import accumulate
+from collections.abc import Callable, Collection, Iterable, Sequence
 from types import ModuleType
 
+import numpy as np
 from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 
-from ranking.topics.bm25 import essential_terms, idf, with_title
+from ranking.topics.bm25 import with_title
 from ranking.topics.terms import index_terms
 from terrace.library.analysis import terms_of
 from terrace.library.fulltext import postgresql, sqlite
-from terrace.library.models import Article, Entry
+from terrace.library.models import Article
 from terrace.library.parallel import batched
 
 BATCH = 250
-# A search first scores the holders of its rarest terms, up to about this many articles.
-FIRST_PASS = 1_500
-
-
-@dataclass(frozen=True)
-class Match:
-    entry_id: int
-    article_id: int
-    score: float  # the comparator's
-    relevance: float  # BM25
 
 
 def add_to_index(articles: Iterable[tuple[int, str, str]]) -> None:
@@ -61,33 +50,14 @@ def unindexed_articles(articles: QuerySet[Article]) -> int:
     return articles.count() - articles.filter(id__in=indexed).count()
 
 
-def best_matches(
-    terms: Sequence[str], among: QuerySet[Entry], top: int, required: Sequence[Sequence[str]] = ()
-) -> list[Match]:
-    """The best of those entries whose article holds any of the terms, and one of each `required`.
+def holders(groups: Sequence[Sequence[str]], least: int) -> np.ndarray:
+    """The ids of the articles that hold a term of at least so many groups of index terms."""
+    return _backend().holders(groups, least)
 
-    `terms` are index terms. `among` becomes part of the index's own query, so a match
-    is found however many better ones it leaves out.
-    """
-    if not terms:
-        return []
-    entries, parameters = among.values_list("id", "article_id", "score").query.sql_with_params()
-    articles, holding = _backend().count(terms)
-    rarest = sorted(filter(holding.get, terms), key=holding.__getitem__)
-    idfs = {term: idf(articles, holding[term]) for term in rarest}
 
-    def among_holders(*groups: Sequence[str]) -> list[Match]:
-        return [Match(*row) for row in _backend().search(idfs, groups, entries, parameters, top)]
-
-    if required and rarest:
-        return among_holders(*required)
-
-    # MaxScore: the articles with the rarest terms are scored first. Those with only commoner
-    # terms are scored too if such terms could beat the last of the first, so no match is lost.
-    few = max(1, sum(total <= FIRST_PASS for total in accumulate(map(holding.__getitem__, rarest))))
-    matches = among_holders(rarest[:few]) if rarest else []
-    needed = essential_terms(idfs, matches[-1].relevance if len(matches) == top else 0)
-    return among_holders(needed) if len(needed) > few else matches
+def relevances(terms: Sequence[str], article_ids: Collection[int]) -> dict[int, float]:
+    """BM25, for those of these articles that hold any of the index terms."""
+    return _backend().relevances(terms, list(article_ids))
 
 
 def _backend() -> ModuleType:

@@ -9,11 +9,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import Any
+from itertools import combinations
 
+import numpy as np
 from django.db import connection
 
-from ranking.topics.bm25 import K1, B
+from ranking.topics.bm25 import K1, B, idf
 
 KEY = "article_id"
 # Counts of this many articles or more are cached: they are slow, and change little.
@@ -42,7 +43,47 @@ def add(rows: list[tuple[int, list[str]]]) -> None:
         )
 
 
-def count(terms: Sequence[str]) -> tuple[int, dict[str, int]]:
+def holders(groups: Sequence[Sequence[str]], least: int) -> np.ndarray:
+    queries = [f"({_any_of(group)})" for group in groups]
+    if least in (1, len(groups)):
+        wanted, held = (" | " if least == 1 else " & ").join(queries), []
+    else:
+        # The index narrows the rows to those with two of the rarest groups, as any holder has.
+        holding = _count([term for group in groups for term in group])[1]
+        rarest = sorted(groups, key=lambda group: sum(map(holding.__getitem__, group)))
+        rare = [f"({_any_of(group)})" for group in rarest[: len(groups) - least + 2]]
+        wanted, held = " | ".join(map(" & ".join, combinations(rare, 2))), queries
+    enough = f"AND {' + '.join(['(terms @@ %s::tsquery)::int'] * len(held))} >= {least}"
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"""SET LOCAL jit = off; SET LOCAL enable_seqscan = off;
+            SELECT string_agg(article_id::text, ',') FROM library_fulltext
+            WHERE terms @@ %s::tsquery {enough if held else ""}""",
+            [wanted, *held],
+        )
+        return np.fromstring(cursor.fetchone()[0] or "", np.int64, sep=",")
+
+
+def relevances(terms: Sequence[str], article_ids: list[int]) -> dict[int, float]:
+    (articles, holding), mean_length = _count(terms), _totals()[1]
+    terms, weights = list(terms), [idf(articles, holding[term]) * (K1 + 1) for term in terms]
+    with connection.cursor() as cursor:
+        # setweight and ts_filter cut a tsvector down to the query's terms before it is unpacked.
+        # JIT is off as it costs more than it saves.
+        cursor.execute(
+            """SET LOCAL jit = off;
+            SELECT article_id, (
+                SELECT sum(
+                    (%s::float8[])[array_position(%s::text[], lexeme)] * positions[1]
+                    / (positions[1] + %s::float8 + %s::float8 * indexed.length)
+                ) FROM unnest(ts_filter(setweight(indexed.terms, 'A', %s::text[]), '{a}'))
+            ) FROM library_fulltext indexed WHERE article_id = ANY(%s::bigint[])""",
+            [weights, terms, K1 * (1 - B), K1 * B / mean_length, terms, article_ids],
+        )
+        return {id: relevance for id, relevance in cursor.fetchall() if relevance}
+
+
+def _count(terms: Sequence[str]) -> tuple[int, dict[str, int]]:
     """The articles in the index, and how many of them hold each term."""
     kept = _large_counts().holding
     holding = {term: kept[term] for term in terms if term in kept}
@@ -56,40 +97,6 @@ def count(terms: Sequence[str]) -> tuple[int, dict[str, int]]:
             holding.update(zip(rest, cursor.fetchone(), strict=True))
         kept.update({term: holding[term] for term in rest if holding[term] >= LARGE})
     return max(_totals()[0], *holding.values()), holding
-
-
-def search(
-    idfs: dict[str, float],
-    needed: Sequence[Sequence[str]],
-    entries: str,
-    parameters: Sequence[Any],
-    top: int,
-) -> list[tuple[int, int, float, float]]:
-    terms, weights = list(idfs), [idf * (K1 + 1) for idf in idfs.values()]
-    mean_length = _totals()[1]
-    with connection.cursor() as cursor:
-        # setweight and ts_filter cut a tsvector down to the query's terms before it is unpacked.
-        # OFFSET 0 makes the index the outer loop. Otherwise the planner, which expects a subject
-        # filter to leave few rows, scans every entry. JIT is off as it costs more than it saves.
-        cursor.execute(
-            f"""SET LOCAL jit = off;
-            SELECT entry.id, entry.article_id, entry.score, (
-                SELECT sum(
-                    (%s::float8[])[array_position(%s::text[], lexeme)] * positions[1]
-                    / (positions[1] + %s::float8 + %s::float8 * indexed.length)
-                ) FROM unnest(ts_filter(setweight(indexed.terms, 'A', %s::text[]), '{{a}}'))
-            ) AS relevance
-            FROM library_fulltext indexed, LATERAL (
-                SELECT * FROM ({entries}) wanted WHERE article_id = indexed.article_id OFFSET 0
-            ) entry
-            WHERE indexed.terms @@ %s::tsquery
-            ORDER BY relevance DESC, entry.id DESC LIMIT %s""",
-            [
-                *(weights, terms, K1 * (1 - B), K1 * B / mean_length, terms),
-                *(*parameters, " & ".join(f"({_any_of(group)})" for group in needed), top),
-            ],
-        )
-        return cursor.fetchall()
 
 
 def _any_of(terms: Sequence[str]) -> str:

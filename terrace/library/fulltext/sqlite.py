@@ -1,8 +1,9 @@
 """The index on FTS5, which computes BM25 itself."""
 
+import json
 from collections.abc import Sequence
-from typing import Any
 
+import numpy as np
 from django.db import connection
 
 KEY = "rowid"
@@ -16,40 +17,28 @@ def add(rows: list[tuple[int, list[str]]]) -> None:
         )
 
 
-def count(terms: Sequence[str]) -> tuple[int, dict[str, int]]:
-    """No fewer than the articles in the index, and how many of them hold each term."""
-    holding = ", (SELECT count(*) FROM library_fulltext(%s))" * len(terms)
+def holders(groups: Sequence[Sequence[str]], least: int) -> np.ndarray:
+    queries = [f"({_any_of(group)})" for group in groups]
+    if least == len(groups):
+        queries, least = [" AND ".join(queries)], 1
+    # As one string, a long list of ids is read several times faster than as rows.
+    lists = ["(SELECT group_concat(rowid) FROM library_fulltext(%s))"] * len(queries)
     with connection.cursor() as cursor:
-        cursor.execute(
-            f"SELECT coalesce(max(id), 0){holding} FROM library_article",
-            [_any_of([term]) for term in terms],
-        )
-        articles, *counts = cursor.fetchone()
-    return articles, dict(zip(terms, counts, strict=True))
+        cursor.execute(f"SELECT {', '.join(lists)}", queries)
+        ids = np.fromstring(",".join(filter(None, cursor.fetchone())), np.int64, sep=",")
+    first = ids.min() if len(ids) else 0
+    return first + np.flatnonzero(np.bincount(ids - first) >= least)
 
 
-def search(
-    idfs: dict[str, float],
-    needed: Sequence[Sequence[str]],
-    entries: str,
-    parameters: Sequence[Any],
-    top: int,
-) -> list[tuple[int, int, float, float]]:
-    narrowed, queries = "", [_any_of(list(idfs))]
-    if len(needed) > 1 or len(needed[0]) < len(idfs):
-        narrowed = "AND +library_fulltext.rowid IN (SELECT rowid FROM library_fulltext(%s))"
-        queries.append(" AND ".join(f"({_any_of(group)})" for group in needed))
+def relevances(terms: Sequence[str], article_ids: list[int]) -> dict[int, float]:
     with connection.cursor() as cursor:
-        # CROSS JOIN and the plus signs make one pass over the index the outer loop.
+        # Without the plus sign each id is a query of its own, which counts the terms' idf again.
         cursor.execute(
-            f"""SELECT entry.id, entry.article_id, entry.score, -bm25(library_fulltext) AS relevance
-            FROM library_fulltext CROSS JOIN ({entries}) entry
-            WHERE library_fulltext MATCH %s {narrowed}
-            AND entry.article_id = +library_fulltext.rowid
-            ORDER BY relevance DESC, entry.id DESC LIMIT %s""",
-            [*parameters, *queries, top],
+            """SELECT rowid, -bm25(library_fulltext) FROM library_fulltext(%s)
+            WHERE rowid BETWEEN %s AND %s AND +rowid IN (SELECT value FROM json_each(%s))""",
+            [_any_of(terms), min(article_ids), max(article_ids), json.dumps(article_ids)],
         )
-        return cursor.fetchall()
+        return dict(cursor.fetchall())
 
 
 def _any_of(terms: Sequence[str]) -> str:

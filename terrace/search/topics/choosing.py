@@ -53,7 +53,7 @@ def other_languages(
         one
         for one in _defaults(among)
         if one.size and not one.starter and one.language != searched.language
-        if _written_in(text, one.language) and Topic(one, text).is_mentioned()
+        if _written_in(text, one.language) and Topic(one, text).proposals.exist()
     ]
 
 

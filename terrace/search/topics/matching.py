@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 
-from django.db.models import F, Q
+from django.db.models import F
 from django.db.models.functions import Least, Left, Substr
 from django.utils.translation import gettext as _
 
@@ -16,15 +16,14 @@ from ranking.topics.query import Query
 from ranking.topics.snippets import Highlighter
 from terrace.errors import InputError
 from terrace.library.analysis import one_line
-from terrace.library.filters import Filters
-from terrace.library.fulltext import Match, best_matches
-from terrace.library.likely import likely_score
+from terrace.library.filters import Condition, Filters
 from terrace.library.models import Entry, ShelfText
 from terrace.library.parallel import batched
 from terrace.library.queries import OpenCollection
 from terrace.search.cards import Card, Cards, Hit
 from terrace.search.places import Place
 from terrace.search.shelf import shelf_scores
+from terrace.search.topics.proposals import Match, Proposals, Scores
 
 LONGEST_QUERY = 500
 MOST_KEYWORDS = 40
@@ -39,8 +38,6 @@ TEXT_ROWS = Entry.objects.values_list(
     "article__title",
     Substr("article__text", F("start") + 1, Least(F("end") - F("start"), CHARACTERS_READ)),
 )
-
-Scores = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -99,29 +96,20 @@ class Topic:
 
         `without` holds the ids of articles to leave out.
         """
-        order = self.collection.passage_order if passages else self.collection.article_order
-        wanted = Q(order_id=order.id) & (self.filters.query(order.sources) if filtered else Q())
-        if without:
-            wanted &= ~Q(article_id__in=without)
-        if scores:
-            wanted &= Q(score__range=scores)
-        return self._best(wanted, top, passages, self._is_scarce, scores)
+        conditions = self.conditions(passages, without, filtered)
+        proposed = self.proposals.best(conditions, _to_read(top), scores, passages)
+        return list(islice(self._about(proposed, passages, self._is_scarce), top))
 
-    def proposed(
-        self, wanted: Q, top: int, scores: Scores | None, passages: bool = False
-    ) -> list[Match]:
-        """The index's best entries, less those that likely lie above the range of scores."""
-        query, entries = self.query, Entry.objects.filter(wanted)
-        return [
-            one
-            for one in best_matches(query.terms, entries, top, query.required)
-            if not scores
-            or likely_score(self.collection, one.entry_id, one.score, passages) <= scores[1]
-        ]
+    def conditions(
+        self, passages: bool = False, without: Sequence[int] = (), filtered: bool = True
+    ) -> list[Condition]:
+        snapshot = self.collection.passages if passages else self.collection.articles
+        hers = self.filters.conditions(snapshot.state.sources) if filtered else []
+        return [*hers, Condition("offered", "article_id", "none of", without)] if without else hers
 
-    def is_mentioned(self) -> bool:
-        entries = Entry.objects.filter(order_id=self.collection.article_order.id)
-        return bool(best_matches(self.query.terms, entries, 1, self.query.required))
+    @cached_property
+    def proposals(self) -> Proposals:
+        return Proposals(self.collection, self.query)
 
     def cards(self, found: list[Found], passages: bool = False) -> list[Card]:
         cards = self._cards.of_entries((one.match.entry_id for one in found), passages)
@@ -140,20 +128,8 @@ class Topic:
 
     @cached_property
     def _is_scarce(self) -> bool:
-        order = self.collection.article_order
-        shown = Q(order_id=order.id) & self.filters.query(order.sources)
-        return len(self._best(shown, SCARCE)) < SCARCE
-
-    def _best(
-        self,
-        wanted: Q,
-        top: int,
-        passages: bool = False,
-        lenient: bool = False,
-        scores: Scores | None = None,
-    ) -> list[Found]:
-        proposed = self.proposed(wanted, 3 * top + PATIENCE, scores, passages)
-        return list(islice(self._about(proposed, passages, lenient), top))
+        proposed = self.proposals.best(self.conditions(), _to_read(SCARCE))
+        return len(list(islice(self._about(proposed, False, False), SCARCE))) < SCARCE
 
     @cached_property
     def _cards(self) -> Cards:
@@ -197,6 +173,10 @@ class Topic:
             for id, title, text in sorted(rows, key=lambda row: batch.index(row[0])):
                 if is_about(self.query, title, text, lenient=True):
                     yield id, text
+
+
+def _to_read(top: int) -> int:
+    return 3 * top + PATIENCE
 
 
 def texts_of(entry_ids: list[int]) -> dict[int, tuple[str, str]]:

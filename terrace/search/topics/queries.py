@@ -11,7 +11,8 @@ from terrace.library.queries import OpenCollection
 from terrace.search.cards import Card
 from terrace.search.models import FoldedArticle
 from terrace.search.places import Place
-from terrace.search.topics.matching import Found, Scores, Topic
+from terrace.search.topics.matching import Found, Topic
+from terrace.search.topics.proposals import Scores
 from terrace.search.topics.related import Related, related_to
 from terrace.search.topics.spaces import ask_for_space
 

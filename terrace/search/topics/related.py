@@ -1,22 +1,21 @@
 """Texts of a topic's subject, for a topic that few texts name: a story of a panda seldom says
 "animals", and a report of a match says "tennis" once."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 
 import numpy as np
-from django.db.models import Q
 
 from ranking.subjects import Subject
 from ranking.subjects.naming import subject_around, subject_named
 from ranking.topics.aboutness import touches_on
 from terrace.library.filters import Condition, passing
-from terrace.library.fulltext import Match
 from terrace.library.likely import judged
 from terrace.library.parallel import batched
 from terrace.search.cards import Card
-from terrace.search.topics.matching import BATCH, Found, Scores, Topic, texts_of
+from terrace.search.topics.matching import BATCH, Found, Topic, texts_of
+from terrace.search.topics.proposals import Match, Scores, at_level, matches_at
 
 
 @dataclass(frozen=True)
@@ -31,9 +30,8 @@ def related_to(topic: Topic, top: int, offered: list[Card]) -> Related:
     named = named_by(topic)
     if not (subject := named or subject_around(topic.query.language.analyse(topic.text))):
         return Related()
-    filters = replace(topic.filters, leave_out=(*topic.filters.leave_out, *(c.id for c in offered)))
-    rest, find = replace(topic, filters=filters), of_subject if named else _mentioning
-    found = find(rest, subject, top, topic.close_scores)
+    find = of_subject if named else _mentioning
+    found = find(topic, subject, top, topic.close_scores, [card.id for card in offered])
     return Related(subject.names[0], bool(named), topic.cards(found))
 
 
@@ -44,36 +42,30 @@ def named_by(topic: Topic) -> Subject:
 
 
 def of_subject(
-    topic: Topic, subject: Subject, top: int, scores: Scores | None = None
+    topic: Topic,
+    subject: Subject,
+    top: int,
+    scores: Scores | None = None,
+    without: Sequence[int] = (),
 ) -> list[Found]:
     """The most appealing and freshest texts with a score in that range."""
-    snapshot = judged(topic.collection)
-    columns, (low, high) = snapshot.columns, scores or (-np.inf, np.inf)
-    at_level = (low <= snapshot.ladder) & (np.maximum(snapshot.ladder, snapshot.likely) <= high)
-    rows = np.flatnonzero(at_level & passing(_conditions(topic, subject), columns, slice(None)))
+    snapshot, every = judged(topic.collection), slice(None)
+    columns, conditions = snapshot.columns, _conditions(topic, subject, without)
+    rows = np.flatnonzero(at_level(snapshot, every, scores) & passing(conditions, columns, every))
     best = rows[np.lexsort((columns["day"][rows], columns["appeal"][rows]))[::-1][:top]]
-    ids, articles, at = (columns[name][best].tolist() for name in ("id", "article_id", "score"))
-    return list(
-        _read(
-            [
-                Match(id, article, score, 0)
-                for id, article, score in zip(ids, articles, at, strict=True)
-            ]
-        )
-    )
+    return list(_read(matches_at(snapshot, best, np.zeros(len(best), int))))
 
 
-def _mentioning(topic: Topic, subject: Subject, top: int, scores: Scores | None) -> list[Found]:
-    wanted = Q(*(condition.query() for condition in _conditions(topic, subject)))
-    wanted &= Q(order_id=topic.collection.article_order.id)
-    wanted &= Q(score__range=scores) if scores else Q()
-    found = _read(topic.proposed(wanted, 3 * top, scores))
+def _mentioning(
+    topic: Topic, subject: Subject, top: int, scores: Scores | None, without: Sequence[int]
+) -> list[Found]:
+    found = _read(topic.proposals.best(_conditions(topic, subject, without), 3 * top, scores))
     return list(islice((one for one in found if touches_on(topic.query, one.title, one.text)), top))
 
 
-def _conditions(topic: Topic, subject: Subject) -> list[Condition]:
-    hers = topic.filters.conditions(topic.collection.article_order.sources)
-    return [*hers, Condition("subject", "subjects", "with any of", int(subject))]
+def _conditions(topic: Topic, subject: Subject, without: Sequence[int]) -> list[Condition]:
+    of_it = Condition("subject", "subjects", "with any of", int(subject))
+    return [*topic.conditions(without=without), of_it]
 
 
 def _read(matches: list[Match]) -> Iterator[Found]:

@@ -3,7 +3,7 @@ import sqlite3
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ranking.topics.bm25 import Index, essential_terms
+from ranking.topics.bm25 import Index
 
 WORDS = st.sampled_from("abcdefghijkl")
 
@@ -20,12 +20,3 @@ def test_the_order_is_that_of_fts5(documents, query):
     )
     found = [round(scores[number], 11) for number in Index(documents).search(query, len(documents))]
     assert found == sorted(round(score, 11) for score in scores.values())
-
-
-def test_terms_that_cannot_reach_the_bar_together_are_not_essential():
-    idfs = {"news": 1.0, "lava": 5.0, "hot": 2.0}
-    assert [essential_terms(idfs, bar) for bar in (2, 6, 7)] == [
-        ["lava", "hot", "news"],
-        ["lava", "hot"],
-        ["lava"],
-    ]

@@ -13,6 +13,7 @@ from terrace.classroom.classes.offers import filters_of
 from terrace.classroom.models import SchoolClass
 from terrace.documents import clean_text
 from terrace.library.analysis import Draft
+from terrace.library.filters import passing
 from terrace.library.models import Entry, ShelfText
 from terrace.library.queries import open_collection
 from terrace.library.shelf import shelve
@@ -191,8 +192,9 @@ def test_released_classes_keep_their_meaning_before_texts_are_tagged_again(tmp_p
         offered = {}
         for one in User.objects.get().classes.all():
             place = place_of(one)
-            entries = Entry.objects.filter(filters_of(one, place).query(order.state.sources))
-            offered[one.name] = set(entries.values_list("subjects", flat=True))
+            conditions = filters_of(one, place).conditions(order.state.sources)
+            shown = passing(conditions, order.columns, slice(None))
+            offered[one.name] = set(order.columns["subjects"][shown].tolist())
             assert find_texts(place, filters_of(one, place)).closest.cards
     assert offered == {"Class A2": {0}, "Class B2": {0, Subject.DRUGS, Subject.WAR}}
 

@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from django.db import connection, transaction
 
@@ -6,8 +8,14 @@ from ranking.topics.bm25 import Index, with_title
 from ranking.topics.terms import index_terms, query_terms
 from terrace.library.analysis import Draft, terms_of
 from terrace.library.articles import delete_articles
-from terrace.library.fulltext import add_to_index, best_matches, rebuild_index, unindexed_articles
-from terrace.library.models import Article, Entry
+from terrace.library.fulltext import (
+    add_to_index,
+    holders,
+    rebuild_index,
+    relevances,
+    unindexed_articles,
+)
+from terrace.library.models import Article
 from tests.support.texts import add, make_collection
 
 pytestmark = pytest.mark.django_db
@@ -15,8 +23,10 @@ pytestmark = pytest.mark.django_db
 
 def titles(query, language="en"):
     terms = query_terms(get_language(language).analyse(query))
-    matches = best_matches(terms, Entry.objects.filter(order__kind="articles"), 10)
-    return [Article.objects.get(id=match.article_id).title for match in matches]
+    names = dict(Article.objects.values_list("id", "title"))
+    scores = relevances(terms, names)
+    assert sorted(scores) == sorted(holders([terms], 1))
+    return [names[id] for id in sorted(scores, key=lambda id: (-scores[id], -id))[:10]]
 
 
 def indexed():
@@ -25,10 +35,18 @@ def indexed():
         return cursor.fetchone()[0]
 
 
-@pytest.mark.parametrize("first_pass", [1, 12, 1000])
-def test_either_database_scores_by_okapi_bm25(news, monkeypatch, first_pass):
-    monkeypatch.setattr("terrace.library.fulltext.FIRST_PASS", first_pass)
+def test_holders_have_enough_of_the_groups():
+    lots, words = random.Random(0), list("abcdefghij")
+    texts = {id: set(lots.sample(words, lots.randint(1, 8))) for id in range(5, 45)}
+    add_to_index((id, "", " ".join(text)) for id, text in texts.items())
+    for _ in range(60):
+        groups = [lots.sample([*words, "z"], lots.randint(1, 2)) for _ in range(lots.randint(1, 7))]
+        least = lots.randint(1, len(groups))
+        enough = [id for id in texts if sum(bool(texts[id] & {*one}) for one in groups) >= least]
+        assert sorted(holders(groups, least)) == enough
 
+
+def test_either_database_scores_by_okapi_bm25(news):
     def terms(text):
         return index_terms(" ".join(get_language("en").analyse(text).terms))
 

@@ -12,7 +12,7 @@ from terrace.library.analysis import Draft
 from terrace.library.articles import delete_articles, show_articles
 from terrace.library.checking import faults_of
 from terrace.library.filters import Condition
-from terrace.library.fulltext import best_matches
+from terrace.library.fulltext import holders
 from terrace.library.models import Article, Collection, Entry, ShelfText
 from terrace.library.queries import open_collection
 from terrace.library.resorting import request_needed_resorts, resort
@@ -122,7 +122,7 @@ def test_a_released_database_is_derived_again_and_keeps_its_texts_out(tmp_path):
         assert add(news, [Draft("", released.HIDDEN.upper())]) == [None]
 
         show_articles(news.articles.all())
-        assert not best_matches(["stale"], Entry.objects.all(), 5)
+        assert not len(holders([["stale"]], 1))
         assert faults_of(news) == []
         delete_articles(news.articles.all())
         with connection.cursor() as cursor:
@@ -140,13 +140,12 @@ def test_a_latent_space_is_fitted_again(news, new_release):
 
 
 @pytest.mark.parametrize(("test", "kept"), [("with any of", 3), ("without", 37)])
-def test_a_tags_bits_filter_alike_in_memory_and_in_sql(news, test, kept):
+def test_a_tags_bits_filter_from_the_stored_column(news, test, kept):
     entries = Entry.objects.filter(order__kind="articles")
     entries.filter(id__in=entries.values("id")[:3]).update(subjects=UNLIKELY | 1)
     condition = Condition("subject", "subjects", test, UNLIKELY)
     columns = read_columns(open_collection("news").article_order.id)
     assert condition.mask(columns, slice(None)).sum() == kept
-    assert entries.filter(condition.query()).count() == kept
 
 
 def long_text():

@@ -6,9 +6,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from terrace.documents import MAX_CHARACTERS, clean_text
 from terrace.library.analysis import Draft
 from terrace.library.collections import ensure_collection
-from terrace.library.filters import Filters, passing
+from terrace.library.filters import Filters
 from terrace.library.markers import place_markers
-from terrace.library.models import Entry, Marker
+from terrace.library.models import Marker
 from terrace.library.queries import open_collection
 from terrace.library.shelf import shelve
 from terrace.search.api import SearchReply
@@ -146,22 +146,6 @@ def test_sensitive_subjects_stay_out_unless_asked_for(client, news):
     for value, shown in [("", False), ("0", False), (False, False), ("true", True)]:
         reply = search(client, text=article.text, sensitive=value)
         assert (article.id in [item["id"] for item in items(reply)]) == shown
-
-
-@pytest.mark.parametrize(
-    "filters",
-    [
-        Filters(),
-        Filters(min_length=110, days=25, source="Weekly"),
-        Filters(age="adults", no_war=True),
-    ],
-)
-def test_the_filter_says_the_same_in_sql_as_in_memory(news, filters):
-    add(news, [Draft("Murder in town", MURDER + example())])
-    order = open_collection("news").articles
-    mask = passing(filters.conditions(order.state.sources), order.columns, slice(None))
-    entries = Entry.objects.filter(filters.query(order.state.sources), order=order.state.id)
-    assert set(entries.values_list("id", flat=True)) == set(order.columns["id"][mask].tolist())
 
 
 def test_an_admins_marker_shows_and_can_be_the_scale(client, news):

@@ -9,8 +9,8 @@ from terrace.library.admin import articles, uploads
 from terrace.library.checking import faults_of
 from terrace.library.collections import ensure_orders
 from terrace.library.comparators import shipped_comparator
-from terrace.library.fulltext import best_matches
-from terrace.library.models import Article, Collection, Entry, Marker, StoredComparator, Upload
+from terrace.library.fulltext import holders
+from terrace.library.models import Article, Collection, Marker, StoredComparator, Upload
 from terrace.library.queries import open_collection
 from terrace.library.switching import choose_next_comparator
 from tests.support.jobs import run_waiting
@@ -123,7 +123,7 @@ def test_a_title_is_edited_with_all_that_derives_from_it(admin_client, news):
     assert "required" in admin_client.post(page, {"title": " "}).text
     assert title in admin_client.post(page, {"title": f" {title}\x07"}, follow=True).text
     assert article.entries.get(order__kind="articles").subjects
-    assert best_matches(["quagga"], Entry.objects.all(), 1)[0].article_id == article.pk
+    assert holders([["quagga"]], 1).tolist() == [article.pk]
     act(admin_client, "hide", article)
     admin_client.post(page, {"title": "Calm"})
     assert open_collection("news").size == 39 and faults_of(news) == []

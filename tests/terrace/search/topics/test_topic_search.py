@@ -1,3 +1,4 @@
+import datetime
 import json
 from dataclasses import replace
 
@@ -59,6 +60,16 @@ def test_a_text_at_the_level_is_found_however_far_down_the_plain_list(zebras):
     found = search_topic(replace(topic, place=at(0)), top=20)
     assert "Zebra 0" in titles(found.results)
     assert all(card.close for card in found.results + found.passages)
+
+
+def test_of_too_many_texts_the_freshest_that_pass_the_filters_are_scored(zebras, monkeypatch):
+    monkeypatch.setattr("terrace.search.topics.proposals.MOST_SCORED", 3)
+    text = f"See the zebra. {example()}"
+    add(zebras, [Draft("Zebra today", text, source="B", date=datetime.date.today())])
+    topic = Topic(open_collection("zoo"), "zebras", Filters(age="adults"))
+    assert set(titles(search_topic(topic).results)) == {"Zebra today", "Zebra 39", "Zebra 38"}
+    older = replace(topic, filters=Filters(age="adults", source="A"), place=at(0))
+    assert len(search_topic(older).results) == 3
 
 
 def test_a_stray_word_at_the_level_does_not_hide_the_nearest_texts(db):
