@@ -13,9 +13,9 @@ from research.speed.crawling import crawls
 from research.speed.crowd import crowd
 from research.speed.installation import Installation, scratch_postgresql
 from research.speed.literal import LiteralPaper
-from research.speed.report import plot, tables
+from research.speed.report import tables
 
-PARTS = ["peers", "search", "memory", "others", "crowd", "million", "topics", "crawl", "fits"]
+PARTS = ["peers", "search", "memory", "others", "crowd", "topics", "crawl", "fits"]
 
 
 def main() -> None:
@@ -61,8 +61,6 @@ def main() -> None:
                 note(found, "top tens", topics.top_tens(site, shared))
             if "crowd" in parts:
                 note(found, "crowd", crowd(site, shared, options.crowd_seconds))
-            if "million" in parts:
-                note(found, "million", searching.at_a_million(site, shared))
             if "search" in parts:
                 note(found, "japanese", searching.in_japanese(site, shared))
             if "memory" in parts:
@@ -74,8 +72,6 @@ def main() -> None:
             if "fits" in parts and name == "SQLite":
                 note(figures, "fits", {n: site.call(topics.fit, shared, n) for n in topics.FITS})
     print(tables(figures))
-    if "million" in parts:
-        plot(figures, options.output / "search-time.png")
 
 
 main()

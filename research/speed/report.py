@@ -1,15 +1,12 @@
-"""The figures of one run, as Markdown tables and a plot."""
+"""The figures of one run, as Markdown tables."""
 
 from collections.abc import Iterator
-from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from research.speed.searching import GROWN
 from research.speed.texts import PAPER_SIZE
 
 Figures = dict[str, Any]
-SIZES = {"tenth": PAPER_SIZE // 10, "news": PAPER_SIZE, **GROWN}
 
 
 def tables(figures: Figures) -> str:
@@ -17,7 +14,7 @@ def tables(figures: Figures) -> str:
     if databases:
         columns = [dict(_rows(found)) for found in databases.values()]
         rows = [[name, *(column[name] for column in columns)] for name in columns[0]]
-        parts.append(_table(["Work", *databases], rows))
+        parts.append(table(["Work", *databases], rows))
     if "signatures" in figures:
         rows = [
             [
@@ -29,18 +26,18 @@ def tables(figures: Figures) -> str:
             for language, sizes in figures["signatures"].items()
             for size, ms in sizes.items()
         ]
-        parts.append(_table(["Text to signature", "Terrace", "Peer", "Tokenising alone"], rows))
+        parts.append(table(["Text to signature", "Terrace", "Peer", "Tokenising alone"], rows))
     if others := figures.get("others"):
         rows = [
             [name, f"{ms:,.0f} ms", f"{other:,.0f} ms", f"{ms / other:.1f}×"]
             for name, (ms, other) in others["ratios"].items()
         ]
-        parts.append(_table(["Work, and what it is set against", "Time", "Against", "Ratio"], rows))
+        parts.append(table(["Work, and what it is set against", "Time", "Against", "Ratio"], rows))
         rows = [
             [name, *(f"{ms:,.0f} ms" for ms in times), ""][:4]
             for name, times in others["times"].items()
         ]
-        parts.append(_table(["Work", "The first", "Small", "Ten times larger"], rows))
+        parts.append(table(["Work", "The first", "Small", "Ten times larger"], rows))
     if "fits" in figures:
         rows = [
             [
@@ -52,7 +49,7 @@ def tables(figures: Figures) -> str:
             for size, fit in figures["fits"].items()
         ]
         head = ["Articles fitted", "Time", "Peak memory", "SNCM's programme, 1,000 words"]
-        parts.append(_table(head, rows))
+        parts.append(table(head, rows))
     tops = [found["top tens"] for found in databases.values() if "top tens" in found]
     if len(tops) == 2:
         shares = [
@@ -85,8 +82,6 @@ def _rows(found: Figures) -> Iterator[tuple[str, str]]:
         yield "Page, 5,000-word sample", f"{search['long sample']['median']:.1f} ms"
         yield "Start; first search", f"{search['start_s']:.1f} s; {search['first_ms']:.0f} ms"
         yield "Web process", f"{search['megabytes']:.0f} MB"
-    if million := found.get("million"):
-        yield from _million_rows(million)
     if japanese := found.get("japanese"):
         yield "Import of 3,639 Japanese articles", f"{japanese['import_s']:.0f} s"
         yield "Page, 550 Japanese characters", f"{japanese['page']['median']:.1f} ms"
@@ -122,51 +117,5 @@ def _rows(found: Figures) -> Iterator[tuple[str, str]]:
         )
 
 
-def _million_rows(million: Figures) -> Iterator[tuple[str, str]]:
-    median = {name: ms["median"] for name, ms in million["searches"].items()}
-    for name, way in (("page", "page"), ("API", "api")):
-        plain, filtered = (
-            median[f"million {w}"] / median[f"news {w}"] for w in (way, f"{way} filtered")
-        )
-        yield (
-            f"A million against {PAPER_SIZE:,}, {name}",
-            f"{plain:.2f}×; with filters {filtered:.2f}×",
-        )
-    yield "Queries in a search, at either size", "{news}; {million}".format(**million["queries"])
-    yield (
-        "Web process with a million; its start",
-        "{megabytes:.0f} MB; {start_s:.0f} s".format(**million),
-    )
-    small, large = million["insert news"], million["insert million"]
-    yield (
-        "Inserting 1,000 into a million",
-        f"{large['insert_s']:.1f} s, "
-        f"{large['insert_s'] / small['insert_s']:.2f}× the cost at {PAPER_SIZE:,}",
-    )
-    yield "Before that, the worker reads the orders once", f"{large['read_s']:.1f} s"
-    yield "The first search afterwards", f"{large['first_ms']:.0f} ms"
-
-
-def _table(head: list[str], rows: list[list[str]]) -> str:
+def table(head: list[str], rows: list[list[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in [head, ["---"] * len(head), *rows])
-
-
-def plot(figures: Figures, path: Path) -> None:
-    from matplotlib.figure import Figure
-
-    figure = Figure(figsize=(6.4, 3.4), layout="constrained")
-    axes = figure.subplots()
-    for (name, found), colour in zip(
-        figures["databases"].items(), ("#1f5f54", "#a8480f"), strict=False
-    ):
-        for way, label, style in (("page", "page", "o-"), ("api", "API", "s--")):
-            times = [found["million"]["searches"][f"{size} {way}"]["median"] for size in SIZES]
-            axes.plot(list(SIZES.values()), times, style, color=colour, label=f"{name}, {label}")
-    axes.set(
-        xscale="log",
-        ylim=(0, None),
-        xlabel="Articles in the collection",
-        ylabel="Median search (ms)",
-    )
-    axes.legend(frameon=False, ncols=2)
-    figure.savefig(path, dpi=110)

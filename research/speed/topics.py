@@ -50,7 +50,7 @@ def fit(shared: str, count: int) -> dict[str, float]:
     return {"seconds": seconds, "gigabytes": peak, "programme_ms": median(times)}
 
 
-def _ask(client: Client, query: str, **params: str) -> float:
+def ask(client: Client, query: str, **params: str) -> float:
     return client.send("/api/topics?" + urlencode({"q": query, "collection": "news", **params}))
 
 
@@ -63,7 +63,7 @@ def top_tens(site: Installation, shared: Path) -> dict[str, list[str]]:
     with site.serve() as server:
         client = server.client()
         for query in TOPICS + _headlines(shared):
-            _ask(client, query)
+            ask(client, query)
             found[query] = [hit["external_id"] for hit in json.loads(client.body)["results"]]
     return found
 
@@ -81,8 +81,8 @@ def topic_searches(site: Installation, shared: Path) -> dict[str, Any]:
             zip(samples(shared), _headlines(shared), strict=False)
         ):
             times["plain"].append(client.api(text=text, collection="news"))
-            times["a headline"].append(_ask(client, headline))
+            times["a headline"].append(ask(client, headline))
             for kind, params in kinds.items():
-                times[kind].append(_ask(client, TOPICS[number % len(TOPICS)], **params))
+                times[kind].append(ask(client, TOPICS[number % len(TOPICS)], **params))
     medians = {kind: median(values) for kind, values in times.items()}
     return {"articles": site.call(inside.size_of, "news"), "ms": medians}

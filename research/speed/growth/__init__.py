@@ -1,0 +1,1 @@
+"""How the time of searches and inserts grows with a collection of real-length texts."""
