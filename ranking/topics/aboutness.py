@@ -3,7 +3,7 @@
 The limits were chosen on the tuning topics of research/topic_precision.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ranking.languages import Analysis
 from ranking.topics.meaning import nearness
@@ -13,6 +13,8 @@ from ranking.topics.query import Keyword, Mention, Query, enough_of
 CHARACTERS_READ = 12_000
 # A topic's words have to stand within this many words of each other, for each of them.
 REACH = 3
+# At most, where dashes and French marks stand between spaces of their own.
+SPACES_FOR_A_WORD = 1.25
 # News names its subject in the title or in these first words.
 LEAD = 25
 # A topic that only the lead names has to come back so often, at this share of the words.
@@ -29,23 +31,31 @@ OPENING = 120  # words
 RELATED_NEARNESS = 0.25
 
 
+def may_be_about(query: Query, title: str, text: str) -> bool:
+    """Whether enough of the words seem to stand together. It spares most texts a reading."""
+    if query.language.unit != "words":
+        return True  # the rough search misses other spellings of a word
+    text, spaces, last, mentions = f"{title} {text[:CHARACTERS_READ]}", 0, 0, []
+    for at, keyword in query.rough(text):
+        spaces, last = spaces + text.count(" ", last, at), at
+        word = int(spaces / SPACES_FOR_A_WORD)
+        mentions.append(Mention(word, word + 1, keyword))
+    return any(next(_places(keywords, mentions), -1) >= 0 for keywords in query.alternatives)
+
+
 def is_about(
     query: Query, title: str, text: str, passage: bool = False, lenient: bool = False
 ) -> bool:
     """A passage has its article's title, which does not speak for it."""
-    language, text = query.language, text[:CHARACTERS_READ]
-    if language.unit == "words" and not query.rough.search(text if passage else f"{title} {text}"):
-        return False
-    heading = language.analyse(title)
-    in_title = query.mentions(heading)
+    text = text[:CHARACTERS_READ]
+    heading, in_title = query.read(title)
     if not in_title and not _may_dwell_on(query, text, lenient):
         return False
     # Titles may have capitals throughout, so only the text can show that the word is a name.
     titled = not passage and any(_together(keywords, in_title) for keywords in query.alternatives)
     if titled and _is_plainly_no_name(query, text):
         return True
-    body = language.analyse(text)
-    mentions = query.mentions(body)
+    body, mentions = query.read(text)
     in_body = _without_names(mentions, body)
     if titled and (in_body or not mentions):
         return True
@@ -61,8 +71,8 @@ def is_about(
 
 def touches_on(query: Query, title: str, text: str) -> bool:
     """Far weaker than `is_about`: a report of a match may say "tennis" only once."""
-    heading, body = query.language.analyse(title), query.language.analyse(text[:CHARACTERS_READ])
-    mentions = _without_names(query.mentions(body), body)
+    heading, (body, mentions) = query.read(title)[0], query.read(text[:CHARACTERS_READ])
+    mentions = _without_names(mentions, body)
     return any(
         _together(keywords, mentions) and _nearness(keywords, heading, body) >= RELATED_NEARNESS
         for keywords in query.alternatives
@@ -76,13 +86,13 @@ def _nearness(keywords: Sequence[Keyword], heading: Analysis, body: Analysis) ->
 
 def _may_dwell_on(query: Query, text: str, lenient: bool) -> bool:
     """A quick test with looser limits, which spares most texts from being tokenised whole."""
-    language, hits = query.language, len(query.rough.findall(text))
+    language, hits = query.language, len(query.rough(text))
     spaced = language.unit == "words"
     # Without spaces, a word has at most about four characters.
     enough = SURE_DENSITY * language.length(text) / (1 if spaced else 4) / 2
     if hits >= (min(2, enough) if lenient else enough):
         return True
-    # Without spaces, the rough pattern misses other spellings of a word.
+    # Without spaces, the rough search misses other spellings of a word.
     return (hits >= RETURNS or not spaced) and bool(query.mentions(_start_of(query, text)))
 
 
@@ -112,19 +122,21 @@ def _dwells_on(
 
 
 def _together(keywords: Sequence[Keyword], mentions: list[Mention]) -> list[int]:
+    return list(_places(keywords, mentions))
+
+
+def _places(keywords: Sequence[Keyword], mentions: list[Mention]) -> Iterator[int]:
     """The places where enough of the keywords stand close together. None is counted twice."""
     needed = enough_of(len(keywords))
     needed_words = enough_of(len({k.number for k in keywords}))
-    places: list[int] = []
     seen: dict[Keyword, int] = {}
     for mention in mentions:
         if mention.keyword in keywords:
             seen = {k: at for k, at in seen.items() if mention.first - at < REACH * needed}
             seen[mention.keyword] = mention.first
             if len(seen) >= needed and len({k.number for k in seen}) >= needed_words:
-                places.append(min(seen.values()))
+                yield min(seen.values())
                 seen = {}
-    return places
 
 
 def _without_names(mentions: list[Mention], text: Analysis) -> list[Mention]:

@@ -2,26 +2,23 @@
 
 import math
 import re
-import unicodedata
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from operator import itemgetter
 
 from ranking.languages import Analysis, Language, lemmas
 from ranking.languages.scripts import HAN, HIRAGANA
+from ranking.topics.rough import fewest_stems, starts_of, unaccented
 from ranking.topics.terms import index_terms, telling_words
 
 _ALTERNATIVE = re.compile(r"[,;、，；](?!\d)")
 _INITIALS = re.compile(r"[A-Za-z](?:\.[A-Za-z])+|[A-Z]{2,4}")
 _INFLECTION = re.compile(f"(?<=[{HAN}])[{HIRAGANA}]+$")
-_LETTER = re.compile("oe|.")
-_ACCENTED: dict[str, str] = defaultdict(str)
-for _letter in map(chr, range(0xE0, 0x180)):
-    _ACCENTED[unicodedata.normalize("NFD", _letter)[0]] += _letter
 
 # Without spaces, the text may be cut into this many words where the topic has one.
 LONGEST_COMPOUND = 3
+READINGS_KEPT = 100
 # Of a topic of three words or more, this share is enough.
 SHARE_OF_KEYWORDS = 2 / 3
 
@@ -47,6 +44,21 @@ class Keyword:
         spellings = f"{self.initials} {'.'.join(self.initials)}"
         terms = [self.term, *self.language.analyse(spellings).terms]
         return frozenset(index_terms(" ".join(terms)))
+
+    @cached_property
+    def stems(self) -> list[str]:
+        """How its forms begin in a text."""
+        if self.language.unit != "words":
+            # A Japanese dictionary form may be spelled otherwise than the word that was typed.
+            return fewest_stems([self.word, _INFLECTION.sub("", self.term)])
+        # A term need not be how its word begins: that of "city" is "citi".
+        forms = [
+            *self.terms,
+            _plain(self.word),
+            _plain(_lemma(self.word, self.language.code) or ""),
+        ]
+        pieces = (form.partition("_")[0] for form in forms)
+        return fewest_stems(piece[: max(4, len(piece) - 1)] for piece in pieces)
 
     @cached_property
     def is_common_word(self) -> bool:
@@ -96,6 +108,7 @@ class Query:
         self.keywords = [word for part in self.alternatives for word in part]
         self.terms = sorted({term for keyword in self.keywords for term in keyword.terms})
         self._by_term: dict[str, list[Keyword]] = {}
+        self._read: dict[str, tuple[Analysis, list[Mention]]] = {}
 
     @cached_property
     def needs(self) -> list[tuple[list[list[str]], int]]:
@@ -105,20 +118,11 @@ class Query:
             for keywords in self.alternatives
         ]
 
-    @cached_property
-    def rough(self) -> re.Pattern[str]:
-        """Finds words that begin like a keyword, far faster than tokenising. A group for each."""
-        spaced = self.language.unit == "words"
-        if spaced:
-            terms = (term.partition("_")[0] for term in self.terms)
-            stems = {term[: max(4, len(term) - 1)] for term in terms}
-        else:
-            # A Japanese dictionary form may be spelled otherwise than the word that was typed.
-            stems = {keyword.word for keyword in self.keywords}
-            stems.update(_INFLECTION.sub("", keyword.term) for keyword in self.keywords)
-        patterns = ["".join(map(_either_way, _LETTER.findall(s))) for s in sorted(stems) if s]
-        before, after = (r"\b", r"\w*(?:['’.,]\w+)*") if spaced else ("", "")
-        return re.compile(f"{before}(?:({')|('.join(patterns)})){after}", re.IGNORECASE)
+    def rough(self, text: str) -> list[tuple[int, Keyword]]:
+        """The characters at which a word begins like a keyword, in the order of the text."""
+        plain, spaced = unaccented(text), self.language.unit == "words"
+        hits = [(at, one) for one in self.keywords for at in starts_of(one.stems, plain, spaced)]
+        return sorted(hits, key=itemgetter(0))
 
     def mentions(self, text: Analysis) -> list[Mention]:
         """In the order of the text."""
@@ -135,6 +139,14 @@ class Query:
             for keyword in self._holders(term)
             if keyword.has_form(text.written[i])
         ]
+
+    def read(self, text: str) -> tuple[Analysis, list[Mention]]:
+        """Its analysis and its mentions. The first are kept, as a search may judge them again."""
+        if not (found := self._read.get(text)):
+            found = (analysis := self.language.analyse(text)), self.mentions(analysis)
+            if len(self._read) < READINGS_KEPT:
+                self._read[text] = found
+        return found
 
     def _keywords(self, part: str) -> list[Keyword]:
         analysis = self.language.analyse(part)
@@ -176,13 +188,6 @@ class Query:
 
 def enough_of(keywords: int) -> int:
     return math.ceil(keywords * SHARE_OF_KEYWORDS)
-
-
-def _either_way(letter: str) -> str:
-    if letter == "oe":
-        return f"(?:œ|{_either_way('o')}{_either_way('e')})"
-    accented = _ACCENTED.get(letter)
-    return f"[{letter}{accented}]" if accented else re.escape(letter)
 
 
 @lru_cache(maxsize=8192)

@@ -13,6 +13,7 @@ SIZE = {"words": 220, "characters": 90}
 MATCHES_WEIGHED = 12
 LONGEST_GAP = 30
 
+_WORD = re.compile(r"\w+(?:['’.,]\w+)*")
 _BREAK = re.compile(rf"(?:{SENTENCE_END.pattern})\s*|\n+")
 
 # Pieces of text, each with whether it is a match.
@@ -20,7 +21,7 @@ Snippet = list[tuple[str, bool]]
 
 
 class Highlighter:
-    """A rough pattern finds the stretch, and only that is tokenised to mark the real matches."""
+    """A rough search finds the stretch, and only that is tokenised to mark the real matches."""
 
     def __init__(self, query: Query) -> None:
         self._query, self._language = query, query.language
@@ -55,9 +56,9 @@ class Highlighter:
                 if i in marked:
                     yield start, position
 
-    def _is_real(self, hit: re.Match[str]) -> bool:
+    def _is_real(self, text: str, at: int) -> bool:
         """Whether a word that begins like one of the query's is a form of it."""
-        word = hit[0]
+        word = found[0] if (found := _WORD.match(text, at)) else ""
         if word not in self._verdicts:
             self._verdicts[word] = bool(self._query.mentions(self._language.analyse(word)))
         return self._verdicts[word]
@@ -66,10 +67,10 @@ class Highlighter:
         """The start of the sentence, or else of a word, before the most varied run of matches."""
         found = (
             hit
-            for hit in self._query.rough.finditer(text)
-            if not self._spaced or self._is_real(hit)
+            for hit in self._query.rough(text)
+            if not self._spaced or self._is_real(text, hit[0])
         )
-        hits = [(hit.start(), hit.lastindex) for hit in islice(found, MATCHES_WEIGHED)]
+        hits = list(islice(found, MATCHES_WEIGHED))
         if not hits:
             return 0
         reach = size // 2

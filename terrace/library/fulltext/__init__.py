@@ -50,8 +50,8 @@ def unindexed_articles(articles: QuerySet[Article]) -> int:
     return articles.count() - articles.filter(id__in=indexed).count()
 
 
-def holders(groups: Sequence[Sequence[str]], least: int) -> np.ndarray:
-    """The ids of the articles that hold a term of at least so many groups of index terms."""
+def holders(groups: Sequence[Sequence[str]], least: int) -> tuple[np.ndarray, np.ndarray]:
+    """The ids of the articles with a term of at least so many groups, and of how many each has."""
     return _backend().holders(groups, least)
 
 

@@ -43,25 +43,28 @@ def add(rows: list[tuple[int, list[str]]]) -> None:
         )
 
 
-def holders(groups: Sequence[Sequence[str]], least: int) -> np.ndarray:
+def holders(groups: Sequence[Sequence[str]], least: int) -> tuple[np.ndarray, np.ndarray]:
     queries = [f"({_any_of(group)})" for group in groups]
-    if least in (1, len(groups)):
-        wanted, held = (" | " if least == 1 else " & ").join(queries), []
+    if least == len(groups):
+        wanted, held, queries = " & ".join(queries), str(least), []
     else:
-        # The index narrows the rows to those with two of the rarest groups, as any holder has.
-        holding = _count([term for group in groups for term in group])[1]
+        # The index finds the rows with one or two of the rarest groups, as any holder has.
+        holding, few = _count([term for group in groups for term in group])[1], min(least, 2)
         rarest = sorted(groups, key=lambda group: sum(map(holding.__getitem__, group)))
-        rare = [f"({_any_of(group)})" for group in rarest[: len(groups) - least + 2]]
-        wanted, held = " | ".join(map(" & ".join, combinations(rare, 2))), queries
-    enough = f"AND {' + '.join(['(terms @@ %s::tsquery)::int'] * len(held))} >= {least}"
+        rare = [f"({_any_of(group)})" for group in rarest[: len(groups) - least + few]]
+        wanted = " | ".join(map(" & ".join, combinations(rare, few)))
+        held = " + ".join(["(terms @@ %s::tsquery)::int"] * len(queries))
     with connection.cursor() as cursor:
         cursor.execute(
-            f"""SET LOCAL jit = off; SET LOCAL enable_seqscan = off;
-            SELECT string_agg(article_id::text, ',') FROM library_fulltext
-            WHERE terms @@ %s::tsquery {enough if held else ""}""",
-            [wanted, *held],
+            f"""SET LOCAL jit = off;
+            SELECT string_agg(article_id || ',' || held, ',') FROM (
+                SELECT article_id, {held} AS held FROM library_fulltext
+                WHERE terms @@ %s::tsquery OFFSET 0
+            ) narrowed WHERE held >= %s""",
+            [*queries, wanted, least],
         )
-        return np.fromstring(cursor.fetchone()[0] or "", np.int64, sep=",")
+        pairs = np.fromstring(cursor.fetchone()[0] or "", np.int64, sep=",")
+    return pairs[::2], pairs[1::2]
 
 
 def relevances(terms: Sequence[str], article_ids: list[int]) -> dict[int, float]:

@@ -17,17 +17,19 @@ def add(rows: list[tuple[int, list[str]]]) -> None:
         )
 
 
-def holders(groups: Sequence[Sequence[str]], least: int) -> np.ndarray:
+def holders(groups: Sequence[Sequence[str]], least: int) -> tuple[np.ndarray, np.ndarray]:
     queries = [f"({_any_of(group)})" for group in groups]
     if least == len(groups):
-        queries, least = [" AND ".join(queries)], 1
+        queries = [" AND ".join(queries)]
     # As one string, a long list of ids is read several times faster than as rows.
     lists = ["(SELECT group_concat(rowid) FROM library_fulltext(%s))"] * len(queries)
     with connection.cursor() as cursor:
         cursor.execute(f"SELECT {', '.join(lists)}", queries)
         ids = np.fromstring(",".join(filter(None, cursor.fetchone())), np.int64, sep=",")
     first = ids.min() if len(ids) else 0
-    return first + np.flatnonzero(np.bincount(ids - first) >= least)
+    counts = np.bincount(ids - first) * (len(groups) // len(queries))
+    enough = np.flatnonzero(counts >= least)
+    return first + enough, counts[enough]
 
 
 def relevances(terms: Sequence[str], article_ids: list[int]) -> dict[int, float]:

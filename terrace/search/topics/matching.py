@@ -11,7 +11,7 @@ from django.db.models.functions import Least, Left, Substr
 from django.utils.translation import gettext as _
 
 from ranking.languages import get_language
-from ranking.topics.aboutness import CHARACTERS_READ, is_about
+from ranking.topics.aboutness import CHARACTERS_READ, is_about, may_be_about
 from ranking.topics.query import Query
 from ranking.topics.snippets import Highlighter
 from terrace.errors import InputError
@@ -111,6 +111,17 @@ class Topic:
     def proposals(self) -> Proposals:
         return Proposals(self.collection, self.query)
 
+    def promising(self, proposed: list[Match]) -> Iterator[Found | None]:
+        """Each with its text, or None if a glance shows that it is not about the topic."""
+        seen = self._glanced
+        for batch in batched(proposed, BATCH):
+            rows = texts_of([one.entry_id for one in batch if one.entry_id not in seen])
+            for match in batch:
+                if row := rows.get(match.entry_id):
+                    worth = may_be_about(self.query, *row)
+                    seen[match.entry_id] = Found(match, *row) if worth else None
+                yield seen.get(match.entry_id)
+
     def cards(self, found: list[Found], passages: bool = False) -> list[Card]:
         cards = self._cards.of_entries((one.match.entry_id for one in found), passages)
         return [
@@ -140,7 +151,11 @@ class Topic:
         return Highlighter(self.query)
 
     @cached_property
-    def _verdicts(self) -> dict[bool, dict[int, Found | None]]:
+    def _glanced(self) -> dict[int, Found | None]:
+        return {}
+
+    @cached_property
+    def _verdicts(self) -> dict[bool, dict[int, bool]]:
         """Lenient or not, and then by entry id. One search can ask for a text several times."""
         return {True: {}, False: {}}
 
@@ -150,28 +165,27 @@ class Topic:
 
     def _about(self, proposed: list[Match], passages: bool, lenient: bool) -> Iterator[Found]:
         misses, articles, verdicts = 0, set(), self._verdicts[lenient]
-        for batch in batched(proposed, BATCH):
-            rows = texts_of([one.entry_id for one in batch if one.entry_id not in verdicts])
-            for match in batch:
-                if match.article_id in articles:
-                    continue
-                if match.entry_id in rows:
-                    title, text = rows[match.entry_id]
-                    about = is_about(self.query, title, text, passages, lenient)
-                    verdicts[match.entry_id] = Found(match, title, text) if about else None
-                if found := verdicts.get(match.entry_id):
-                    misses = 0
-                    articles.add(match.article_id)
-                    yield found
-                elif (misses := misses + 1) == PATIENCE:
-                    return
+        for match, found in zip(proposed, self.promising(proposed), strict=True):
+            if match.article_id in articles:
+                continue
+            if found and match.entry_id not in verdicts:
+                about = is_about(self.query, found.title, found.text, passages, lenient)
+                verdicts[match.entry_id] = about
+            if found and verdicts[match.entry_id]:
+                misses = 0
+                articles.add(match.article_id)
+                yield found
+            elif (misses := misses + 1) == PATIENCE:
+                return
 
     def _on_shelf(self, ids: Iterable[int]) -> Iterator[tuple[int, str]]:
         for batch in batched(ids, 10 * BATCH):
             shelf = ShelfText.objects.filter(id__in=batch)
             rows = shelf.values_list("id", "title", Left("text", CHARACTERS_READ))
             for id, title, text in sorted(rows, key=lambda row: batch.index(row[0])):
-                if is_about(self.query, title, text, lenient=True):
+                if may_be_about(self.query, title, text) and is_about(
+                    self.query, title, text, lenient=True
+                ):
                     yield id, text
 
 

@@ -59,7 +59,8 @@ def of_subject(
 def _mentioning(
     topic: Topic, subject: Subject, top: int, scores: Scores | None, without: Sequence[int]
 ) -> list[Found]:
-    found = _read(topic.proposals.best(_conditions(topic, subject, without), 3 * top, scores))
+    proposed = topic.proposals.best(_conditions(topic, subject, without), 3 * top, scores)
+    found = filter(None, topic.promising(proposed))
     return list(islice((one for one in found if touches_on(topic.query, one.title, one.text)), top))
 
 

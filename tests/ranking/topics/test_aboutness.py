@@ -1,7 +1,7 @@
 import pytest
 
 from ranking.languages import get_language
-from ranking.topics.aboutness import is_about
+from ranking.topics.aboutness import is_about, may_be_about
 from ranking.topics.query import Query
 from ranking.topics.stories import gist_of
 
@@ -10,7 +10,24 @@ JA_FILLER = "その日は町で何もありませんでした。" * 20
 
 
 def about(topic, title, text, language="en", passage=False):
-    return is_about(Query(get_language(language), topic), title, text, passage)
+    query = Query(get_language(language), topic)
+    verdict = is_about(query, title, text, passage)
+    assert may_be_about(query, title, text) or not verdict
+    return verdict
+
+
+@pytest.mark.parametrize(
+    ("language", "topic", "text", "worth_reading"),
+    [
+        ("en", "cities ban old cars", "The city bans every car.", True),
+        ("en", "cities ban old cars", f"The city.{FILLER} A ban.{FILLER} Old cars.", False),
+        ("en", "art", "They start a party.", False),
+        ("en", "cats, old dogs", "İ saw a “CAT”.", True),
+        ("fr", "soeurs eleves", "L’élève : « Ma sœur ! »", True),
+    ],
+)
+def test_a_glance_shows_whether_the_words_stand_together(language, topic, text, worth_reading):
+    assert may_be_about(Query(get_language(language), topic), "", text) == worth_reading
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ def titles(query, language="en"):
     terms = query_terms(get_language(language).analyse(query))
     names = dict(Article.objects.values_list("id", "title"))
     scores = relevances(terms, names)
-    assert sorted(scores) == sorted(holders([terms], 1))
+    assert sorted(scores) == sorted(holders([terms], 1)[0])
     return [names[id] for id in sorted(scores, key=lambda id: (-scores[id], -id))[:10]]
 
 
@@ -42,8 +42,9 @@ def test_holders_have_enough_of_the_groups():
     for _ in range(60):
         groups = [lots.sample([*words, "z"], lots.randint(1, 2)) for _ in range(lots.randint(1, 7))]
         least = lots.randint(1, len(groups))
-        enough = [id for id in texts if sum(bool(texts[id] & {*one}) for one in groups) >= least]
-        assert sorted(holders(groups, least)) == enough
+        held = {id: sum(bool(texts[id] & {*one}) for one in groups) for id in texts}
+        found = sorted(zip(*holders(groups, least), strict=True))
+        assert found == [(id, count) for id, count in held.items() if count >= least]
 
 
 def test_either_database_scores_by_okapi_bm25(news):

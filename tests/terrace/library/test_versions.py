@@ -122,7 +122,7 @@ def test_a_released_database_is_derived_again_and_keeps_its_texts_out(tmp_path):
         assert add(news, [Draft("", released.HIDDEN.upper())]) == [None]
 
         show_articles(news.articles.all())
-        assert not len(holders([["stale"]], 1))
+        assert not len(holders([["stale"]], 1)[0])
         assert faults_of(news) == []
         delete_articles(news.articles.all())
         with connection.cursor() as cursor:

@@ -123,7 +123,7 @@ def test_a_title_is_edited_with_all_that_derives_from_it(admin_client, news):
     assert "required" in admin_client.post(page, {"title": " "}).text
     assert title in admin_client.post(page, {"title": f" {title}\x07"}, follow=True).text
     assert article.entries.get(order__kind="articles").subjects
-    assert holders([["quagga"]], 1).tolist() == [article.pk]
+    assert holders([["quagga"]], 1)[0].tolist() == [article.pk]
     act(admin_client, "hide", article)
     admin_client.post(page, {"title": "Calm"})
     assert open_collection("news").size == 39 and faults_of(news) == []

@@ -1,5 +1,6 @@
 import datetime
 import json
+import uuid
 from dataclasses import replace
 
 import pytest
@@ -70,6 +71,18 @@ def test_of_too_many_texts_the_freshest_that_pass_the_filters_are_scored(zebras,
     assert set(titles(search_topic(topic).results)) == {"Zebra today", "Zebra 39", "Zebra 38"}
     older = replace(topic, filters=Filters(age="adults", source="A"), place=at(0))
     assert len(search_topic(older).results) == 3
+
+
+@pytest.mark.parametrize("topic", ["see the zebra yawn", "zebra, yawn"])
+def test_an_old_text_with_more_or_rarer_words_is_scored_before_fresh_ones(
+    zebras, monkeypatch, topic
+):
+    monkeypatch.setattr("terrace.search.topics.proposals.MOST_SCORED", 3)
+    add(zebras, [Draft("See a zebra yawn", f"See the zebra yawn. {example()}", source="A")])
+    Entry.objects.exclude(article__title__endswith="yawn").update(day=700_000)
+    zebras.orders.update(epoch=uuid.uuid4())
+    found = search_topic(Topic(open_collection("zoo"), topic, Filters(age="adults")))
+    assert titles(found.results)[0] == "See a zebra yawn"
 
 
 def test_a_stray_word_at_the_level_does_not_hide_the_nearest_texts(db):
