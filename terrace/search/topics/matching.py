@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 
-from django.db.models import F
-from django.db.models.functions import Least, Left, Substr
+from django.db import connection
+from django.db.models.functions import Left
 from django.utils.translation import gettext as _
 
 from ranking.languages import get_language
@@ -17,7 +17,7 @@ from ranking.topics.snippets import Highlighter
 from terrace.errors import InputError
 from terrace.library.analysis import one_line
 from terrace.library.filters import Condition, Filters
-from terrace.library.models import Entry, ShelfText
+from terrace.library.models import ShelfText
 from terrace.library.parallel import batched
 from terrace.library.queries import OpenCollection
 from terrace.search.cards import Card, Cards, Hit
@@ -33,11 +33,11 @@ BATCH = 20
 # Where fewer articles than this, of any level, are on a topic, texts are judged leniently.
 SCARCE = 3
 
-TEXT_ROWS = Entry.objects.values_list(
-    "id",
-    "article__title",
-    Substr("article__text", F("start") + 1, Least(F("end") - F("start"), CHARACTERS_READ)),
-)
+# A search asks this several times, and the ORM would take longer to write it than to run it.
+TEXT_ROWS = f"""
+    SELECT e.id, a.title, e."end" - e.start, substr(a.text, e.start + 1, {CHARACTERS_READ})
+    FROM library_entry e JOIN library_article a ON a.id = e.article_id
+"""
 
 
 @dataclass(frozen=True)
@@ -197,4 +197,8 @@ def texts_of(entry_ids: list[int]) -> dict[int, tuple[str, str]]:
     """The title and the text of each entry."""
     if not entry_ids:
         return {}
-    return {id: (title, text) for id, title, text in TEXT_ROWS.filter(id__in=entry_ids)}
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"{TEXT_ROWS} WHERE e.id IN ({', '.join(['%s'] * len(entry_ids))})", entry_ids
+        )
+        return {id: (title, text[:size]) for id, title, size, text in cursor.fetchall()}
