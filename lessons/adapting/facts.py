@@ -31,9 +31,10 @@ def numbers_in(text: str, language: str) -> dict[Decimal | str, str]:
         # "One" is as often an article or a part of a word.
         if table.get("numerals", {}).get(run[0].lower()) != 1:
             values = list(_values(run[0].lower(), language))
-            found |= dict.fromkeys(values, run[0])
+            written = run[0]
             if (sign := text[run.start() - 1 : run.start()]) and unicodedata.category(sign) == "Sc":
-                found[f"{sign}{values[0].normalize()}"] = sign + run[0]
+                found[f"{sign}{values[0].normalize()}"] = written = sign + written
+            found |= dict.fromkeys(values, written)
     for pattern in table.get("units", ()):
         if unit := re.search(pattern, text):
             found[pattern] = unit[0]

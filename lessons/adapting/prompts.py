@@ -32,7 +32,10 @@ def rewrite(
     known: Sequence[str],
     count: int,
 ) -> list[list[str]]:
-    """`count` drafts, each with a line for each sentence. A line that did not come whole is ""."""
+    """`count` drafts, each with a line for each sentence, or none if it is out of order.
+
+    A line that did not come whole is "".
+    """
     rules, table = get_language(language), read_table(language, "adapting")
     system = _REWRITE.format(language=rules.name, manner=MANNERS[manner])
     system += f" {table['style']}" if "style" in table else ""
@@ -78,6 +81,6 @@ def _lines(answer: str, cut_short: bool, count: int) -> list[str]:
     if count == 1 and not cut_short and numbers == list(range(1, len(numbers) + 1)):
         return [" ".join(texts or answer.partition("\n\n")[0].split())]
     if numbers != list(range(1, (min(len(numbers), count) if cut_short else count) + 1)):
-        return [""] * count
+        return []
     whole = texts[:-1] if cut_short else texts
     return whole + [""] * (count - len(whole))

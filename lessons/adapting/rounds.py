@@ -112,7 +112,8 @@ class _Adapter:
         words = frozenset().union(*(line.unchanged.words for line in lines))
         for draft in drafts:
             kept = words & content_words(" ".join(draft), self.language)
-            for line, text in zip(lines, draft, strict=True):
+            # In the place of a draft that is out of order, the lines are refused as unrelated.
+            for line, text in zip(lines, draft or [one.original for one in lines], strict=True):
                 line.offer(text, is_related=len(kept) >= _LEAST_KEPT * len(words))
 
     def _require_fit(self, piece: Sequence[Line]) -> None:
