@@ -15,14 +15,15 @@ from research.adapting.cases import CORPORA, Case, cases
 from research.labels import HALVES
 
 PLAIN = (
-    "Rewrite this text for learners of {language} at CEFR level {level}. Keep its facts. "
+    "Rewrite this text for learners of {language} at {scale} level {level}. Keep its facts. "
     "Reply with the rewritten text alone.\n\n{text}"
 )
 
 
 def plain(case: Case, model: LanguageModel) -> dict[str, Any]:
     name = get_language(case.language).name
-    prompt = PLAIN.format(language=name, level=case.level, text=case.text)
+    scale = default_comparator(case.language).calibration.scales[0].name
+    prompt = PLAIN.format(language=name, scale=scale, level=case.level, text=case.text)
     (answer,) = model.ask([("user", prompt)], most_tokens=400, temperature=0.7)
     return {"text": answer.text, "doubted": []}
 
@@ -38,6 +39,10 @@ def terrace(case: Case, model: LanguageModel) -> dict[str, Any]:
     return {"text": adaptation.text, "doubted": list(dict.fromkeys(doubted))}
 
 
+def read_rows(path: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m research.adapting", description=__doc__)
     parser.add_argument("step", choices=["plain", "terrace", "blind", "report"])
@@ -48,13 +53,15 @@ def main() -> None:
     parser.add_argument("--url", help="of an OpenAI-compatible server")
     parser.add_argument("--model")
     parser.add_argument("--at-once", type=int, default=1)
+    parser.add_argument("--labels", type=Path, help="the blind reader's, as JSON Lines")
     args = parser.parse_args()
     chosen = cases(args.corpora, args.language, args.half)
     args.results.touch()
-    rows = [json.loads(line) for line in args.results.read_text(encoding="utf-8").splitlines()]
-    if args.step in ("blind", "report"):
-        print(getattr(report, args.step)(chosen, rows))
-        return
+    rows = read_rows(args.results)
+    if args.step == "blind":
+        return print(report.blind(chosen, rows))
+    if args.step == "report":
+        return print(report.figures(chosen, rows, read_rows(args.labels) if args.labels else []))
 
     def run(case: Case) -> None:
         model = LanguageModel(args.url, args.model)
