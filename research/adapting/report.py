@@ -1,7 +1,6 @@
 """The sheet for a blind reader, and the figures."""
 
 import hashlib
-import json
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from statistics import mean
@@ -13,8 +12,8 @@ from research.adapting.cases import TSAR, Case, steps_above
 
 Row = dict[str, Any]
 COLUMNS = (
-    "Method | Level | Texts | Shown | Within half a step | Tokens | Read at the level | Read as, in steps "
-    "| With a false statement | With one unmarked | Sentences marked | Usable"
+    "Method | Level | Texts | Shown | Within half a step | Tokens | Read at the level "
+    "| Read as, in steps | With a false statement | With one unmarked | Sentences marked | Usable"
 )
 
 
