@@ -33,17 +33,18 @@ class Gap(NamedTuple):
 
 def choose_gaps(material: Material, taken: Taken, size: int) -> list[Gap]:
     """At most one in a sentence, in the text's order."""
+    # Each with what it would cost beside those chosen so far.
     gaps = [
-        gap
+        (gap, 0.0)
         for gap in _candidates(material)
         if gap.sentence.text not in taken.sentences and gap.word.form not in taken.answers
         if not taken.spoils(gap.item)
     ]
     chosen: list[Gap] = []
     while gaps and len(chosen) < size:
-        best = max(gaps, key=lambda gap: gap.worth - sum(_cost(gap, other) for other in chosen))
+        best, _ = max(gaps, key=lambda pair: pair[0].worth - pair[1])
         chosen.append(best)
-        gaps = [gap for gap in gaps if _go_together(gap, best)]
+        gaps = [(gap, cost + _cost(gap, best)) for gap, cost in gaps if _go_together(gap, best)]
     return sorted(chosen)
 
 

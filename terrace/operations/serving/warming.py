@@ -22,8 +22,9 @@ _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 def warm_up() -> None:
     _share_one_heap()
     reverse("home")
-    for template in (settings.ASSETS_DIR / "templates/search").iterdir():
-        get_template(f"search/{template.name}")
+    for folder in ("search", "classroom"):
+        for template in (settings.ASSETS_DIR / "templates" / folder).glob("*.html"):
+            get_template(f"{folder}/{template.name}")
     require_prose(clean_text(examples_in("en")[0]["text"]))
     collections = open_collections()
     # A tokeniser takes up to 150 MB. Where there are real collections, starters load on first use.
