@@ -1,6 +1,7 @@
 """The words and sentences that hold a text above a level."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -9,9 +10,8 @@ from lessons.material import Material, Sentence
 from ranking import glossary, grammar
 from ranking.glossary import KnownList, Word
 from ranking.glossary.dictionaries import level_index
-from ranking.glossary.glosses import make_gloss
 from ranking.languages import SHIPPED, get_dictionary, get_language
-from ranking.languages.dictionary import Span, Swap
+from ranking.languages.dictionary import Context, Span, Swap
 from ranking.languages.folders import read_table
 from ranking.pretrained import default_comparator
 
@@ -61,12 +61,11 @@ def find_hurdles(text: str, language: str, level: str, known: KnownList | None =
     if known:
         new &= set(glossary.mark_words(material.text, language, material.level, known).new)
     words = (
-        _hard_word(word, material, known)
+        _hard_word(word, sentence, material, known)
         for sentence in material.sentences
         for word in _hardest([word for word in sentence.words if word in new], language)
     )
-    sentences = (_hard_sentence(sentence, material) for sentence in material.sentences)
-    return Hurdles(tuple(words), tuple(one for one in sentences if one.length or one.forms))
+    return Hurdles(tuple(words), tuple(_hard_sentences(material)))
 
 
 def listed_level(level: str, language: str) -> str:
@@ -94,32 +93,35 @@ def _hardest(words: Sequence[Word], language: str) -> list[Word]:
     return sorted(ranked[:MOST_IN_SENTENCE])
 
 
-def _hard_word(word: Word, material: Material, known: KnownList | None) -> HardWord:
-    dictionary = get_dictionary(material.language)
-    gloss, _crude = make_gloss(dictionary, word, [word.spans], material.text)
-    easier = Word((), gloss.easier, part_of_speech=gloss.part_of_speech)
-    swap = None
-    stands_in = gloss.easier and gloss.senses[0].stands_in
-    if stands_in and (
-        dictionary.level(easier) < dictionary.level(word) or (known and known.has(easier))
+def _hard_word(
+    word: Word, sentence: Sentence, material: Material, known: KnownList | None
+) -> HardWord:
+    dictionary, text = get_dictionary(material.language), material.text
+    start, end = word.spans[0]
+    context = Context(text[sentence.start : start], text[start:end], text[end : sentence.end], text)
+    easier = dictionary.stand_in(word, context)
+    if (
+        easier
+        and (dictionary.level(easier) < dictionary.level(word) or (known and known.has(easier)))
+        and (swap := dictionary.swap(word, easier, text))
     ):
-        swap = dictionary.swap(word, easier, material.text)
-    return HardWord(word.start, word.end, word.form, gloss.easier if swap else "", swap)
+        return HardWord(word.start, word.end, word.form, easier.form, swap)
+    return HardWord(word.start, word.end, word.form, "")
 
 
-def _hard_sentence(sentence: Sentence, material: Material) -> HardSentence:
-    language = material.language
-    length = get_language(language).length(sentence.text)
-    ahead = [
-        form
-        for name, finds in finds_in(material.text, language).items()
-        if (form := grammar.forms_of(language)[name]).stage > material.reached
-        and any(sentence.start <= find.start < sentence.end for find in finds)
-    ]
-    too_much = sum(form.stage - material.reached for form in ahead) >= _STAGES_AHEAD
-    return HardSentence(
-        sentence.start,
-        sentence.end,
-        length if length > longest_sentence(material.level, language) else 0,
-        tuple(form.title for form in ahead) if too_much else (),
-    )
+def _hard_sentences(material: Material) -> Iterator[HardSentence]:
+    language, reached = material.language, material.reached
+    ahead: dict[int, dict[str, grammar.Form]] = defaultdict(dict)
+    for name, finds in finds_in(material.text, language).items():
+        if (form := grammar.forms_of(language)[name]).stage > reached:
+            for find in finds:
+                ahead[material.sentence_at(find.start).start][name] = form
+    longest = longest_sentence(material.level, language)
+    for sentence in material.sentences:
+        length, forms = get_language(language).length(sentence.text), ahead[sentence.start].values()
+        too_much = sum(form.stage - reached for form in forms) >= _STAGES_AHEAD
+        if length > longest or too_much:
+            titles = tuple(form.title for form in forms) if too_much else ()
+            yield HardSentence(
+                sentence.start, sentence.end, length if length > longest else 0, titles
+            )

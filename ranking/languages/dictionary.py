@@ -117,6 +117,10 @@ class Dictionary(ABC):
         """How many wrong senses `senses` could pick for it."""
         return 0
 
+    def stand_in(self, word: Word, context: Context) -> Word | None:
+        """An easier word that can take its place in the sense that it has here."""
+        return None
+
     def swap(self, word: Word, easier: Word, text: str) -> Swap | None:
         """The edit that puts `easier` for a word of the text, if it can be made to fit."""
         return None

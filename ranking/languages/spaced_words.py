@@ -68,6 +68,14 @@ class SpacedDictionary(Dictionary):
 
         return self.learner.senses(self.headword(word.form), word.part_of_speech, setting)
 
+    def stand_in(self, word: Word, context: Context) -> Word | None:
+        if not any(own.sense.stands_in for own in self.learner.entry(self.headword(word.form))):
+            return None
+        sense = (self.senses(word, context) or [Sense("")])[0]
+        return (
+            Word((), sense.easier, part_of_speech=sense.part_of_speech) if sense.stands_in else None
+        )
+
     def ambiguity(self, word: Word) -> int:
         return max(len(self.learner.entry(self.headword(word.form))) - 1, 0)
 

@@ -98,3 +98,10 @@ def test_an_easier_word_is_fitted_to_its_sentence(text, easier):
 )
 def test_no_word_is_offered_that_might_not_fit(text):
     assert marked(text, "en", "A2") and taken(text) == text
+
+
+@pytest.mark.parametrize("language", [*SHIPPED, "de"])
+@pytest.mark.parametrize("text", ["", " \n\n ", "…!?", "🙂 a\u00a0b\n中文 “ \u0301"])
+def test_marks_stay_inside_any_text(language, text):
+    found = find_hurdles(text, language, "no such level")
+    assert all(0 <= one.start < one.end <= len(text) for one in found.words + found.hard_sentences)

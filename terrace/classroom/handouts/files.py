@@ -6,6 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from lessons import BLANK, Reply
+from lessons.hurdles import listed_level
 from ranking import glossary
 from ranking.languages import SHIPPED, get_language
 from ranking.pretrained import default_comparator
@@ -97,13 +98,13 @@ def _as_line(entry: Entry) -> str:
 
 def _listed_level(label: str, language: str) -> str:
     """The word lists' label for a level of any of the language's scales: B1 for "grade 5"."""
-    labels = {name: name for name in glossary.level_labels(language)}
+    labels = list(glossary.level_labels(language))
     if plain_label(label) not in map(plain_label, labels) and language in SHIPPED:
-        main, *others = default_comparator(language).scales.values()
-        labels |= {m.label: main.level(m.score) for scale in others for m in scale.markers}
-    for name, listed in labels.items():
+        _main, *others = default_comparator(language).scales.values()
+        labels += (marker.label for scale in others for marker in scale.markers)
+    for name in labels:
         if plain_label(name) == plain_label(label):
-            return listed
+            return listed_level(name, language)
     raise InputError(
         _("%(language)s has no level “%(label)s”.")
         % {"language": get_language(language).name, "label": label}
