@@ -223,7 +223,7 @@ def _editor(
             "meter": level and draw_meter(level, origin.level),
             "extent": extent_of(content.text, origin.language),
             "minutes": minutes_for(content.tasks, material),
-            "remarks": list(remarks_on(content.tasks, material)),
+            "remarks": list(remarks_on(content, material)),
         }
     context["boxes"] = _boxes(request, content, audience if material else None)
     context |= version_form.version_context(content, audience)

@@ -125,7 +125,8 @@ def _runs(line: str, hurdles: Hurdles) -> Iterator[Run]:
         return bool(index) and at < marked[index - 1].end
 
     words, sentences = hurdles.words, hurdles.hard_sentences
-    edges = {edge for one in (*words, *sentences) for edge in (one.start, one.end)}
+    spans = [*((word.start, word.end) for word in words), *hurdles.sentences]
+    edges = {edge for span in spans for edge in span}
     for start, end in pairwise(sorted({0, len(line), *edges})):
         yield Run(line[start:end], within(words, start), within(sentences, start))
 

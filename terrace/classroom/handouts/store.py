@@ -88,7 +88,8 @@ def save_handout(request: HttpRequest, draft: Draft, content: Content, known: st
     handout.title, handout.content = content.name, to_json(content)
     handout.language, handout.invented = origin.language, origin.credit.invented
     handout.key = origin.key or handout.key
-    handout.known = known if any(v.readings == "known" for v in (content, *content.others)) else ""
+    readings = {content.readings, *(other.readings for other in content.others)}
+    handout.known = known if "known" in readings else ""
     handout.tab, handout.saved = draft.tab, timezone.now()
     handout.save()
     return handout

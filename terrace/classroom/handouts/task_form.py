@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from lessons import KINDS, Item, Material, Task
 from lessons.tasks.base import Kind, Style
 from terrace.classroom.handouts.blocks import instruction_of
-from terrace.classroom.handouts.content import MOST_ITEMS, out_of_date
+from terrace.classroom.handouts.content import MOST_ITEMS, Content, is_shared, out_of_date
 from terrace.documents.cleaning.characters import one_line
 
 
@@ -60,14 +61,18 @@ def task_rows(tasks: tuple[Task, ...], material: Material | None) -> list[TaskRo
     return rows
 
 
-def remarks_on(tasks: tuple[Task, ...], material: Material) -> Iterator[tuple[str, int, str]]:
+def remarks_on(content: Content, material: Material) -> Iterator[tuple[str, int, str]]:
     """What she should look at before she prints: a task's title, an item's number or 0, and why."""
-    for task in tasks:
+    elsewhere = "\n".join(one.text for other in content.others for one in other.paragraphs)
+    for task in content.tasks:
         kind = KINDS[task.kind]
         if not task.items:
             yield _(kind.title), 0, _("Left out, as it has no items.")
         for number, item in enumerate(task.items, 1):
-            if remark := kind.lack(item, material) or kind.doubt(item, task.items, material):
+            doubt = kind.doubt(item, task.items, material)
+            if doubt and is_shared(task) and item.sentence in elsewhere:
+                doubt = gettext_noop("Written for another version. Does this one answer it?")
+            if remark := kind.lack(item, material) or doubt:
                 yield _(kind.title), number, _(remark)
 
 

@@ -138,7 +138,7 @@ def _open_version(content: Content) -> Version:
 def _showing(content: Content, version: Version, others: Sequence[Version]) -> Content:
     return replace(
         content,
-        **vars(version) | {"tasks": version.tasks + _shared(content)},
+        **vars(replace(version, tasks=version.tasks + _shared(content))),
         others=tuple(sorted(others, key=lambda other: other.symbol)),
     )
 

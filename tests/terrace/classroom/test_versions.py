@@ -92,6 +92,12 @@ def test_the_default_lesson_keeps_the_questions_that_other_versions_share(editor
     assert editor.fields["task"][-1] == "questions"
 
 
+def test_she_is_told_of_a_question_that_rests_on_another_versions_sentence(editor):
+    question = {"style": "open", "prompt": "Who wants it?", "sentence": "The town wants a wall."}
+    response = editor.press(**tasks(("questions", question)))
+    assert "Questions 1: Written for another version" in one(response, "//*[@id='status']")
+
+
 def test_word_has_a_section_for_each_version_and_then_the_keys(editor):
     response = editor.press("docx", line_numbers="on")
     assert not LEVEL.search(response["Content-Disposition"])
