@@ -2,6 +2,7 @@
 
 import math
 import re
+from base64 import b64encode
 from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import wait
 from contextlib import contextmanager
@@ -230,6 +231,8 @@ def _refusal(error: openai.APIStatusError) -> Failure:
 
 
 def _client(url: str, key: str, most_bytes: int) -> openai.AsyncOpenAI:
+    address = httpx2.URL(url)
+
     async def set_headers(request: httpx2.Request) -> None:
         # The client's own would include those of OPENAI_* variables, meant for another server.
         request.headers = httpx2.Headers(
@@ -242,13 +245,17 @@ def _client(url: str, key: str, most_bytes: int) -> openai.AsyncOpenAI:
         )
         if key:
             request.headers["authorization"] = f"Bearer {key}"
+        elif address.userinfo:
+            pair = f"{address.username}:{address.password}".encode()
+            request.headers["authorization"] = f"Basic {b64encode(pair).decode()}"
 
     async def bound(response: httpx2.Response) -> None:
         assert isinstance(response.stream, httpx2.AsyncByteStream)
         response.stream = _Bounded(response.stream, most_bytes)
 
     return openai.AsyncOpenAI(
-        base_url=url,
+        base_url=address.copy_with(userinfo=b"", query=None),
+        default_query=dict(address.params),
         api_key="set by the hook",
         max_retries=0,
         timeout=httpx2.Timeout(SILENT_SECONDS, connect=CONNECT_SECONDS),
@@ -256,7 +263,7 @@ def _client(url: str, key: str, most_bytes: int) -> openai.AsyncOpenAI:
             follow_redirects=False,
             verify=_authorities(),
             # A proxy could read what is not encrypted.
-            trust_env=url.lower().startswith("https:"),
+            trust_env=address.scheme == "https",
             event_hooks={"request": [set_headers], "response": [bound]},
         ),
     )

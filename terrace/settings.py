@@ -273,7 +273,7 @@ LOGGING = {
         # It would warn of every page without an article, whose reason the crawl stores anyway.
         "trafilatura": {"level": "ERROR"},
         # Below this level they log the model's address and the texts sent to it.
-        **{name: {"level": "WARNING"} for name in ("openai", "httpx", "httpcore")},
+        **{name: {"level": "WARNING"} for name in ("openai", "httpx2", "httpcore2")},
     },
 }
 # Importing Trafilatura prints this, about a downloader that Terrace does not use.

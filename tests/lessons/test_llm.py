@@ -6,6 +6,7 @@ import math
 import pickle
 import threading
 import traceback
+from base64 import b64encode
 from itertools import chain, repeat
 
 import pytest
@@ -186,6 +187,14 @@ def test_json_is_taken_out_of_its_fence(server, model):
 def test_each_fault_has_its_cause(server, model, fault, expected):
     server.script = fault
     assert cause(model) == expected
+
+
+def test_an_address_may_have_a_password_and_a_query(server):
+    server.key, url = "", server.url.replace("//", "//ann:a%40b@") + "/?api-version=1"
+    assert ask(LanguageModel(url, server.model)) == [Answer("Ann won.")]
+    (request,) = server.requests
+    assert request.headers["authorization"] == f"Basic {b64encode(b'ann:a@b').decode()}"
+    assert request.query == "api-version=1"
 
 
 def test_a_wrong_address_model_or_key(server):

@@ -22,6 +22,7 @@ from tests.support.loopback import LoopbackServer
 class Request:
     body: dict
     headers: dict
+    query: str
 
     @property
     def prompt(self):
@@ -99,7 +100,9 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         body = {name: value for name, value in body.items() if name not in self.server.ignores}
-        request = Request(body, {name.lower(): value for name, value in self.headers.items()})
+        headers = {name.lower(): value for name, value in self.headers.items()}
+        self.path, _, query = self.path.partition("?")
+        request = Request(body, headers, query)
         self.server.requests.append(request)
         with suppress(ConnectionError):
             self._send(request, self._answers(request))

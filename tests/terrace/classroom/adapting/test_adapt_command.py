@@ -7,7 +7,10 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from tests.support.adapting import STORY
+from tests.support.databases import on_sqlite
 from tests.support.modelserver import RATE_LIMITED, CutShort
+
+pytestmark = on_sqlite
 
 
 @pytest.fixture
