@@ -6,11 +6,13 @@ from typing import Any, TypeVar
 Value = TypeVar("Value")
 
 
-@cache
-def _adapter(kind: Any) -> Any:
+def _make_adapter(kind: Any) -> Any:
     from pydantic import TypeAdapter  # Late, as the command `lesson` stores nothing.
 
     return TypeAdapter(kind)
+
+
+_adapter: Any = cache(_make_adapter)
 
 
 def to_json(value: object) -> Any:
