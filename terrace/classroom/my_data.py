@@ -22,6 +22,7 @@ from terrace.classroom.models import Errand, Handout, ModelWork, SchoolClass
 from terrace.classroom.requests import TeacherRequest
 from terrace.dictionaries.models import ChosenMeaning
 from terrace.library.models import ShelfText
+from terrace.llm.models import Spending
 
 
 class DeleteForm(forms.Form):
@@ -71,6 +72,7 @@ def data_of(user: User) -> dict[str, Any]:
             ("kind", "title", "expires", "work__part"),
             ("brief", "work__result"),
         ),
+        "model_tokens": list(Spending.objects.filter(owner=user).values("day", "tokens")),
         "api_tokens": list(ApiToken.objects.filter(user=user).values("name", "created")),
     }
 

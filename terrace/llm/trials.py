@@ -54,7 +54,7 @@ def run_test(language: str, then: Sequence[str], pulse: Callable[[], None]) -> s
     except ModelError as error:
         return _record(CONNECTION, False, wording.server_fault(error.cause))
     if language != CONNECTION:
-        remark = _("Fit to use.") if trial.fit else wording.unfit(trial.cause)
+        remark = _("The model passed.") if trial.fit else wording.failed_test(trial.cause)
         return _record(language, trial.fit, remark, [asdict(one) for one in trial.adaptations])
     for code in then:
         title = _("Test the language model in %(language)s") % {"language": language_name(code)}

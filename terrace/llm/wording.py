@@ -26,11 +26,16 @@ UNFIT = {
     "doubts": _("It changed facts, or could not check them."),
     "unchanged": _("It made the text no easier."),
 }
+TEST_FAILED = _("The model did not pass.")
 NOTHING_FIT = _("The model wrote nothing that is fit to use.")
 
 
 def server_fault(cause: str) -> str:
     return str(SERVER_FAULTS.get(cause, SERVER_FAILED))
+
+
+def failed_test(cause: str) -> str:
+    return f"{TEST_FAILED} {UNFIT.get(cause, '')}".strip()
 
 
 def unfit(cause: str) -> str:

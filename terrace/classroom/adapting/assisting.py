@@ -26,7 +26,8 @@ from terrace.classroom.handouts.content import (
     out_of_date,
     require_few,
 )
-from terrace.classroom.models import Errand
+from terrace.classroom.handouts.store import Draft
+from terrace.classroom.models import Errand, Handout
 from terrace.classroom.stored import from_json
 from terrace.documents.cleaning.characters import one_line
 from terrace.errors import InputError
@@ -34,6 +35,11 @@ from terrace.errors import InputError
 # The part of the editor that a button's value starts with, and the errand that it is about.
 KINDS = {"task": Errand.Kind.QUESTIONS, "words": Errand.Kind.MEANINGS}
 PRESSES = tuple(f"{part}:model:" for part in KINDS)
+
+
+def key_of(draft: Draft, handout: Handout | None) -> str:
+    """Names what she is editing, before and after she saves it."""
+    return (handout.draft or f"handout-{handout.pk}") if handout else draft.key
 
 
 def errands_in(owner_id: int | None, draft_key: str, kind: str) -> QuerySet[Errand]:

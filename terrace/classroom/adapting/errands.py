@@ -57,7 +57,9 @@ def order(owner_id: int, content: Content, brief: Brief, nightly: bool = False) 
     if not errand:
         errand = Errand.objects.create(
             owner_id=owner_id,
-            school_class=SchoolClass.objects.filter(owner=owner_id, id=origin.class_id).first(),
+            school_class=SchoolClass.objects.filter(
+                owner=owner_id, id=origin.class_id or 0
+            ).first(),
             kind=next(kind for kind, shape in BRIEFS.items() if isinstance(brief, shape)),
             digest=digest,
             key=origin.key,

@@ -15,8 +15,9 @@ from terrace.classroom.classes.levels import place_of
 from terrace.classroom.classes.offers import filters_of, whats_new
 from terrace.classroom.handouts.sheet import licence_for
 from terrace.classroom.models import Errand, SchoolClass
+from terrace.classroom.reader.reading import extent_of
 from terrace.classroom.texts import Reference, find_text
-from terrace.errors import USER_ERRORS, InputError
+from terrace.errors import USER_ERRORS
 from terrace.library.filters import Condition
 from terrace.library.likely import judged
 from terrace.library.models import Article
@@ -30,7 +31,7 @@ from terrace.search.places import Place
 ENOUGH = 3
 NEW_FOR = timedelta(days=2)
 # A story's opening makes a lesson, and costs a fraction of the whole.
-OPENING = {"words": 300, "characters": 600}
+OPENING = {"words": 250, "characters": 500}
 # In the comparator's steps above the class. The nearest come first.
 FARTHEST = 4
 LOOKED_AT = 30
@@ -59,15 +60,24 @@ def _stories_for(school_class: SchoolClass) -> Iterator[Errand]:
         for id in _harder_stories(school_class, place, since, had):
             if wanted <= 0:
                 return
-            text = find_text(Reference("article", id), owner_id)
-            with suppress(InputError):
-                query = {"class": school_class.pk}
-                original = original_of_text(text, query, owner_id, OPENING[place.collection.unit])
-                if (licence := licence_for(original)) and not licence.allows_changes:
-                    continue
-                brief = AdaptBrief(original, (place.class_level,), known=school_class.known)
-                yield order(owner_id, original, brief, nightly=True)
+            if errand := _ordered(id, school_class, place):
+                yield errand
                 wanted -= 1
+
+
+def _ordered(article_id: int, school_class: SchoolClass, place: Place) -> Errand | None:
+    owner_id, length = school_class.owner_id, OPENING[place.collection.unit]
+    try:
+        text = find_text(Reference("article", article_id), owner_id)
+        original = original_of_text(text, {"class": school_class.pk}, owner_id)
+    except USER_ERRORS:
+        return None
+    if (licence := licence_for(original)) and not licence.allows_changes:
+        return None
+    is_long = extent_of(original.text, text.language).length > length
+    levels = (str(place.class_level),)
+    brief = AdaptBrief(original, levels, length if is_long else None, school_class.known)
+    return order(owner_id, original, brief, nightly=True)
 
 
 def _harder_stories(

@@ -37,12 +37,12 @@ def unsealed(written: str) -> Content:
         raise out_of_date() from error
 
 
-def opening_of(text: str, language: str, longest: int | None = None) -> str:
+def opening_of(text: str, language: str) -> str:
     """The first paragraphs of a text, as many as the model is given at once."""
     rules, taken, length = get_language(language), list[str](), 0
     for paragraph in text.split("\n\n"):
         length += rules.length(paragraph)
-        if length > (longest if longest and taken else LONGEST[rules.unit]):
+        if length > LONGEST[rules.unit]:
             break
         taken.append(paragraph)
     if not taken:
@@ -57,12 +57,10 @@ def original_from(content: Content) -> Content:
     return replace(content, paragraphs=paragraphs, words=(), tasks=(), others=(), model_written=())
 
 
-def original_of_text(
-    text: Text, query: Mapping[str, object], owner_id: int | None, longest: int | None = None
-) -> Content:
+def original_of_text(text: Text, query: Mapping[str, object], owner_id: int | None) -> Content:
     """`query` describes the class, as in the reader's address."""
     text = text.first_part()
-    if (opening := opening_of(text.body, text.language, longest)) != text.body:
+    if (opening := opening_of(text.body, text.language)) != text.body:
         start = text.whole.index(opening, text.span[0])
         text = text.cut(start, start + len(opening))
     audience = audience_from(query, text.language, owner_id)

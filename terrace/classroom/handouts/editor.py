@@ -164,7 +164,8 @@ def _assisted(
     """A refusal stands beside the button, and leaves the preview as it is."""
     kind, error = assisting.KINDS[request.POST.get("action", "").partition(":")[0]], None
     try:
-        content = assisting.with_model_pressed(request, draft.key, content, audience)
+        key = assisting.key_of(draft, handout)
+        content = assisting.with_model_pressed(request, key, content, audience)
     except USER_ERRORS as refusal:
         error = refusal
     content = lesson.with_current_tasks(content, audience)
@@ -239,6 +240,7 @@ def _editor(
         "audience": audience,
         "sizes": contents.SIZES,
         "handout": handout,
+        "errand_key": assisting.key_of(draft, handout),
         "action": reverse("handout", args=[draft.id]) if draft.id else reverse("new-handout"),
         "link": handout and live_links().filter(handout=handout).first(),
         "links_allowed": links_allowed(),

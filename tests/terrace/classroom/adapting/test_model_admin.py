@@ -38,7 +38,7 @@ def test_a_language_is_offered_once_it_passes_until_the_model_changes(
 
 
 @on_sqlite
-@pytest.mark.parametrize(("key", "said"), [(None, "nothing that is fit"), ("x", "refused the key")])
+@pytest.mark.parametrize(("key", "said"), [(None, "did not pass"), ("x", "refused the key")])
 def test_a_failed_test_says_why(head, model, settings, monkeypatch, key, said):
     monkeypatch.setattr(trials, "FIT_LANGUAGES", frozenset())
     settings.TERRACE_LLM_KEY = key or settings.TERRACE_LLM_KEY

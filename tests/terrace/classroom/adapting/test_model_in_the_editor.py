@@ -54,6 +54,14 @@ def test_questions_come_while_she_edits_and_are_marked_until_she_changes_them(
 
 
 @on_sqlite
+def test_she_can_save_while_the_model_writes(editor, teacher):
+    editor.press("task:model:ask")
+    saved = editor.press("save")
+    run_waiting()
+    assert "Add its questions" in teacher.get(saved.url).text
+
+
+@on_sqlite
 def test_only_missing_meanings_are_written_and_one_typed_meanwhile_stays(editor, model):
     _first, _second, *rest = (meaning or "hers" for meaning in editor.fields["meaning"])
     assert "has a meaning" in editor.press("words:model:ask:", meaning=["a", "b", *rest]).text
