@@ -115,7 +115,7 @@ def character_measures(
         for name, (first, last) in _table(analysis.language, "scripts").items()
     }
     han = (codes >= TABLED_HAN.start) & (codes < TABLED_HAN.stop)
-    rows, weights = codes[han] - TABLED_HAN.start, weights[han]
+    rows, weights = codes[han].astype(np.intp) - TABLED_HAN.start, weights[han]
     return measures | banded(lexicon, analysis.language, "characters").measure(rows, weights)
 
 

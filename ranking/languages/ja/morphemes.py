@@ -2,7 +2,6 @@
 
 import csv
 import re
-from operator import itemgetter
 from sys import intern
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from ranking.languages.ja.mecab import parse_fully
 from ranking.memo import Memo
 
 # UniDic's fields, in the order of a morpheme's.
-_WANTED, _ALL_FIELDS = itemgetter(0, 1, 2, 5, 12, 7, 10, 17, 18, 6), 19
+_WANTED = (0, 1, 2, 5, 12, 7, 10, 17, 18, 6)
 _UNSAFE = re.compile("[\0-\t\v-\x1f\ud800-\udfff]")
 _FULL_WIDTH = {code: code + 0xFEE0 for code in range(ord("!"), ord("~") + 1)}
 
@@ -86,11 +85,11 @@ def split(wide: str, start: int = 0, stop: int | None = None) -> list[Morpheme]:
 def _fields(line: str) -> tuple[str, ...]:
     surface, _, row = line.partition("\t")
     fields = ["" if field.startswith("*") else field for field in next(csv.reader([row]))]
-    if len(fields) < _ALL_FIELDS:  # a word that UniDic lacks
+    if len(fields) <= max(_WANTED):  # a word that UniDic lacks
         fields = [*fields[:3], "", "", "", "", surface, "", "", surface, *[""] * 8]
-    *tags, lemma, base, reading, base_reading, lemma_reading = surface, *_WANTED(fields)
+    *tags, lemma, base, reading, base_reading, lemma_reading = (fields[at] for at in _WANTED)
     readings = map(hiragana, (reading, base_reading, lemma_reading))
-    return tuple(map(intern, (*tags, lemma.partition("-")[0], base, *readings)))
+    return tuple(map(intern, (surface, *tags, lemma.partition("-")[0], base, *readings)))
 
 
 _FIELDS = Memo(_fields, 10_000)

@@ -16,7 +16,7 @@ from terrace.library.queries import open_collections
 from terrace.search.examples import examples_in
 from terrace.search.reasons import middle_of
 
-_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+_M_ARENA_MAX = -8
 
 
 def warm_up() -> None:
@@ -43,8 +43,6 @@ def warm_up() -> None:
 
 
 def _share_one_heap() -> None:
-    """glibc would give each thread a heap, and keep even blocks of megabytes once freed."""
+    """glibc gives each thread a heap, which stays as large as its largest request made it."""
     if platform.libc_ver()[0] == "glibc":
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(_M_ARENA_MAX, 1)
-        mallopt(_M_MMAP_THRESHOLD, 1 << 20)
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
