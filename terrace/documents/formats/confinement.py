@@ -81,8 +81,8 @@ def _template() -> tuple[subprocess.Popen[bytes], socket.socket]:
     """The template, and the socket that asks it for a fork. It ends when that is closed."""
     ours, theirs = socket.socketpair()
     with theirs:
-        python = _python("_fork_on_request()") | {"stdin": theirs, "stdout": subprocess.DEVNULL}
-        return subprocess.Popen(**python), ours
+        python = _python("_fork_on_request()")
+        return subprocess.Popen(**python, stdin=theirs.fileno(), stdout=subprocess.DEVNULL), ours
 
 
 def _fork_on_request() -> None:
