@@ -27,6 +27,8 @@ FURTHER_DRAFTS = 2
 _WORTH_A_ROUND = 0.25  # the steps that a round must gain for another to follow
 # A small model keeps this much apart, line by line.
 _PIECE_LINES, _PIECE_BYTES = 7, 900
+# Each request repeats the instructions, so short paragraphs go together.
+_FEWEST_LINES = 4
 _MOST_HARD_WORDS = 12
 _MOST_KNOWN_WORDS = 150  # a longer list is used only to choose among drafts
 _LEAST_KEPT = 0.1  # of the original's words, in a draft that is about the same thing
@@ -181,7 +183,8 @@ def _pieces(lines: Sequence[Line]) -> Iterator[list[Line]]:
     piece: list[Line] = []
     for line in lines:
         size = sum(len(one.original.encode()) for one in (*piece, line))
-        if piece and (len(piece) == _PIECE_LINES or size > _PIECE_BYTES):
+        is_enough = len(piece) >= _FEWEST_LINES and line.paragraph != piece[-1].paragraph
+        if piece and (is_enough or len(piece) == _PIECE_LINES or size > _PIECE_BYTES):
             yield piece
             piece = []
         piece.append(line)
