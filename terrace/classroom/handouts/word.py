@@ -55,9 +55,9 @@ def as_docx(*sheets: Sheet) -> bytes:
         _number_only_the_text(document)
     buffer = io.BytesIO()
     document.save(buffer)
-    # A document is a cycle, and the garbage collector does not know that it holds 5 MB of XML.
-    document.styles.element.clear()
-    document.element.clear()
+    # The parts form cycles, and the garbage collector does not know that they hold 5 MB of XML.
+    for part in document.part.package.parts:
+        vars(part).clear()
     return buffer.getvalue()
 
 
