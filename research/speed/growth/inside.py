@@ -3,7 +3,10 @@
 import datetime
 import json
 import time
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import NoReturn
 
 # Articles in a transaction: of a crawl, and of an import.
 FEW, MANY = 8, 250
@@ -55,4 +58,22 @@ def insert(path: str, cpu: bool) -> dict[str, float]:
         for batch in batched(some, size):
             insert_articles(collection, batch)
         found[name] = 1000 * (clock() - start) / len(some)
-    return found
+    return found | {"upgrade_s": _until_the_newest_serve(clock)}
+
+
+def _until_the_newest_serve(clock: Callable[[], float]) -> float:
+    """Start the re-sort of an upgrade, stop where it would spread out, and roll it back."""
+    from django.db import transaction
+
+    from terrace.library.models import Collection, Order
+    from terrace.library.resorting import resort
+
+    def stop(collection_id: int, ids: list[int]) -> NoReturn:
+        raise InterruptedError
+
+    with suppress(InterruptedError), transaction.atomic():
+        Collection.objects.update(version="")
+        Order.objects.update(version="")
+        start = clock()
+        resort(Collection.objects.get(), spread=stop)
+    return clock() - start

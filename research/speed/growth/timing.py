@@ -50,6 +50,7 @@ class Timing:
             f"Storing an article, {inside.FEW} at a time": f"{inserted['few_ms']:.1f} ms",
             f"Storing an article, {inside.MANY} at a time": f"{inserted['many_ms']:.1f} ms",
             "The first search afterwards": f"{after:.0f} ms",
+            "A re-sort, until the newest articles serve": f"{inserted['upgrade_s']:.1f} s",
         }
 
     def _searches(self, client: Client, timed: Callable[..., float]) -> dict[str, list[float]]:
