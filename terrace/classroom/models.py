@@ -172,6 +172,7 @@ class Errand(models.Model):
     title = models.TextField(blank=True)
     language = models.CharField(max_length=12)
     brief = models.JSONField()  # adapting.briefs.Brief
+    corrections = models.JSONField(default=dict)  # her wording, by adapting.review.Pair.field
     draft = models.CharField(max_length=64, blank=True)  # the handouts.store.Draft that awaits it
     private = models.BooleanField()
     nightly = models.BooleanField(default=False)

@@ -70,7 +70,7 @@ def data_of(user: User) -> dict[str, Any]:
         "asked_of_the_model": _exported(
             Errand.objects.filter(owner=user, closed=False),
             ("kind", "title", "expires", "work__part"),
-            ("brief", "work__result"),
+            ("brief", "corrections", "work__result"),
         ),
         "model_tokens": list(Spending.objects.filter(owner=user).values("day", "tokens")),
         "api_tokens": list(ApiToken.objects.filter(user=user).values("name", "created")),

@@ -23,6 +23,8 @@ def dashboard() -> dict[str, Any]:
     collections, sources = spreads(), source_reports()
     enabled = [report for report in sources if report.source.enabled]
     unfinished = Q(state__in=[Job.State.RUNNING, Job.State.WAITING])
+    # What is planned for later is not work that the admin waits for.
+    unfinished &= ~Q(attempts=0, free_at__gt=timezone.now())
     just_failed = Q(state=Job.State.FAILED, finished__gt=timezone.now() - timedelta(days=1))
     return {
         "alerts": find_alerts(collections, sources),

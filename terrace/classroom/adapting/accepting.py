@@ -1,5 +1,7 @@
 """Only her acceptance makes a handout of an adaptation, and so lets it be printed or shared."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
@@ -19,8 +21,10 @@ def accept(request: HttpRequest, errand: Errand) -> Handout:
         raise NotReady(_("The model has not finished yet."))
     brief: AdaptBrief = brief_of(errand)
     original = brief.original
+    if not original.basis:  # It has not been in the editor, so the layout is no choice of hers.
+        original = replace(original, name_line=True)
     tellings = [
-        Telling(review.level, review.text, by_model=True)
+        Telling(review.level, review.text, by_model=original.by_model or not review.is_unchanged)
         for review in reviews_of(errand, brief, request.POST)
         if review.adapted and review.taken
     ]

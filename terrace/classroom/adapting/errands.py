@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from terrace.classroom.adapting.briefs import BRIEFS, Brief, digest_of
+from terrace.classroom.adapting.wiping import wipe_deleted_rows
 from terrace.classroom.copies import is_withdrawn
 from terrace.classroom.handouts.content import Content
 from terrace.classroom.models import SHELF_KEY, Errand, Handout, ModelWork, Note, SchoolClass
@@ -113,7 +114,11 @@ def finish(errand: Errand, failure: str = "") -> None:
 def close(errand: Errand, handout: Handout | None = None) -> None:
     """Stop the work and forget the text. The row stays, for Back and for the night's choice."""
     errand.work.clear()
-    Errand.objects.filter(pk=errand.pk).update(closed=True, brief={}, title="", handout=handout)
+    if errand.private:
+        wipe_deleted_rows()
+    Errand.objects.filter(pk=errand.pk).update(
+        closed=True, brief={}, corrections={}, title="", handout=handout
+    )
     Job.objects.filter(pk=errand.job_id or 0, state=Job.State.WAITING).delete()
     _forget_private_work()
 
@@ -121,6 +126,7 @@ def close(errand: Errand, handout: Handout | None = None) -> None:
 def forget_expired() -> None:
     Errand.objects.filter(expires__lte=timezone.now()).delete()
     _forget_private_work()
+    wipe_deleted_rows()
 
 
 def forget_unreachable_work() -> None:

@@ -14,9 +14,9 @@ from django.views.decorators.http import require_safe
 
 from terrace.accounts.once import stores_nothing
 from terrace.classroom.adapting import errands, options
-from terrace.classroom.adapting.accepting import accept
+from terrace.classroom.adapting.accepting import ORIGINAL, accept
 from terrace.classroom.adapting.briefs import brief_of
-from terrace.classroom.adapting.review import reviews_of
+from terrace.classroom.adapting.review import keep_corrections, reviews_of
 from terrace.classroom.handouts.content import Content, require_usable
 from terrace.classroom.handouts.form import content_from
 from terrace.classroom.handouts.samples import content_of_sample
@@ -94,7 +94,11 @@ def adaptation(request: TeacherRequest, id: int) -> HttpResponse:
                 errands.close(errand)
                 messages.success(request, _("The adaptation was discarded."))
                 return redirect(errand.school_class or "handouts")
+            case "keep":
+                keep_corrections(errand, request.POST)
+                return HttpResponse(status=204)
             case "again":
+                keep_corrections(errand, request.POST)
                 errands.start(errand)
                 return redirect(errand)
     except USER_ERRORS as error:
@@ -138,6 +142,7 @@ def _review(request: HttpRequest, errand: Errand, error: Exception | None = None
         "reviews": reviews,
         "ready": 0 if errand.under_way else sum(1 for review in reviews if review.adapted),
         "error": error,
+        "with_original": ORIGINAL in request.POST.getlist("take"),
     }
     return render(
         request, "adapting/review.html", context, status=status_of(error) if error else 200

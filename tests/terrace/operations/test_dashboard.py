@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from terrace.jobs.models import Job
-from terrace.jobs.queue import enqueue
+from terrace.jobs.queue import enqueue, postpone
 from terrace.library.queries import OpenCollection, open_collection
 from terrace.operations import alerts
 from terrace.operations.dashboard import dashboard
@@ -112,6 +112,13 @@ def test_thin_levels_are_named_in_a_collection_that_is_crawled(source, monkeypat
         assert (level.label in alert.message) == (level.new < 7)
     source.delete()
     assert alert_kinds() == set()
+
+
+def test_a_task_that_is_planned_for_later_is_not_listed(admin_client):
+    enqueue("classroom.tidy", title="Due now")
+    postpone(enqueue("classroom.forget", title="Due in an hour", id=1), timedelta(hours=1))
+    page = admin_client.get("/admin/").text
+    assert "Due now" in page and "Due in an hour" not in page
 
 
 def test_tasks_that_nothing_runs_are_flagged(db):

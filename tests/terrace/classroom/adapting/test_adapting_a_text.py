@@ -65,7 +65,20 @@ def test_she_reviews_and_accepts_an_adaptation_and_only_then_has_a_handout(teach
     printed = Editor(teacher, teacher.get(accepted.url)).press("print").text
     assert "Children can come in the summer." in printed and "municipal" not in printed
     assert "Adapted by a language model from “A home for donkeys”, Daily" in printed
-    assert Article.objects.count() == 1
+    assert Article.objects.count() == 1 and content_of(Handout.objects.get()).name_line
+
+
+@on_sqlite
+def test_a_version_that_needed_no_rewriting_is_not_credited_to_the_model(teacher, story, model):
+    options = teacher.get("/adapt/", {"text": f"article:{story.id}"})
+    own = html(options).xpath("//input[@name='levels']/@value")[-1]
+    review = adapted(teacher, story, levels=["A2", own])
+    assert "Nothing was rewritten" in one(review, "//*[@id='level-1']")
+    assert "Nothing was rewritten" not in one(review, "//*[@id='level-0']")
+    assert "Age: Children" in one(review, "//*[@id='level-0']")
+    press(teacher, review, "adaptation", action="accept")
+    told = versions_of(content_of(Handout.objects.get()))
+    assert {version.level: version.by_model for version in told} == {"A2": True, own: False}
 
 
 @on_sqlite

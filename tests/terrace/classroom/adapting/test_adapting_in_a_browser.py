@@ -17,6 +17,12 @@ def test_pages_follow_the_models_work_and_keep_what_she_types(
     run_waiting()
     page.get_by_text("Measured:").wait_for()
     assert serious_findings(page) == []
+    page.get_by_text("Correct it").first.click()
+    with page.expect_response(lambda response: response.status == 204):
+        page.get_by_label("Your wording").first.fill("The town has donkeys.")
+    page.reload()
+    page.get_by_role("button", name="Discard").click()  # Playwright answers "Cancel".
+    assert page.get_by_label("Your wording").first.input_value() == "The town has donkeys."
     page.get_by_role("button", name="Accept").click()
 
     model.script = json.dumps({"questions": ["Do you like animals?"]})

@@ -3,6 +3,7 @@
 import gzip
 import threading
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from django.apps import apps
@@ -59,6 +60,20 @@ def test_a_failure_is_named_and_she_can_try_again(teacher, story, model, caplog,
     press(teacher, failed, "adaptation", action="again")
     run_waiting()
     assert html(teacher.get(address)).xpath("//button[@value='accept']")
+
+
+def test_her_corrections_outlast_another_try_at_a_level_that_failed(teacher, story, model):
+    ask(teacher, story)
+    run_waiting()
+    model.script, address = RATE_LIMITED, ask(teacher, story, levels=["A2", "B1"]).url
+    run_waiting()
+    hers = {"paragraph-0-1": "Wombats can come too."}
+    press(teacher, teacher.get(address), "adaptation", action="again", **hers)
+    model.script = able
+    run_waiting()
+    assert "Wombats" in teacher.get("/my-data/export/").text
+    press(teacher, teacher.get(address), "adaptation", action="accept")
+    assert tables_with("Wombats") == {"classroom.Handout"}
 
 
 @on_sqlite
@@ -132,6 +147,23 @@ def test_her_own_text_is_not_kept_unless_she_accepts(teacher, news, model, end, 
     else:
         press(teacher, teacher.get(address), "adaptation", action=end)
     assert tables_with("donkeys") == ({"classroom.Handout"} if end == "accept" else set())
+
+
+@on_sqlite
+def test_a_discarded_text_is_not_left_in_the_databases_files(
+    transactional_db, teacher, news, model
+):
+    def is_on_disk():
+        database = Path(connection.settings_dict["NAME"])
+        files = database.parent.glob(f"{database.name}*")
+        return any(b"Quokkaville" in file.read_bytes() for file in files if "shm" not in file.name)
+
+    options = teacher.post("/adapt/my-text/", {"text": f"{STORY} It is in Quokkaville."})
+    address = press(teacher, options, "adapt").url
+    run_waiting()
+    assert is_on_disk()
+    teacher.post(address, {"action": "discard"})
+    assert not is_on_disk()
 
 
 @on_sqlite
