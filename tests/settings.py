@@ -7,9 +7,10 @@ import tempfile
 
 os.environ["TERRACE_DATA_DIR"] = _scratch = tempfile.mkdtemp(prefix="terrace-test-")
 atexit.register(shutil.rmtree, _scratch, ignore_errors=True)
-# The suite runs on PostgreSQL when asked to, and never on an installation's database or broker.
+# The suite runs on PostgreSQL when asked to, and never on an installation's own services.
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ["REDIS_URL"] = ""
+os.environ.update(TERRACE_LLM_URL="", TERRACE_LLM_MODEL="", TERRACE_LLM_KEY="")
 
 from terrace.settings import *  # noqa: E402, F403
 from terrace.settings import DATABASES  # noqa: E402

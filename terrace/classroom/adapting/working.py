@@ -21,7 +21,9 @@ class Unwanted(BaseException):
 
 def run_errand(job_name: str, progress: Progress, *, id: int) -> str:
     """The summary is for the admin, and says nothing of the text."""
-    wanted = Errand.objects.filter(id=id, closed=False, withdrawn=False, job__name=job_name)
+    # After a failure only she may send it again, not an admin who retries the job.
+    unfinished = Errand.objects.filter(id=id, finished=False, job__name=job_name)
+    wanted = unfinished.filter(closed=False, withdrawn=False)
     if not (errand := wanted.first()):
         return _("Cancelled.")
     brief, nightly, failures = brief_of(errand), job_name == "model.night", []

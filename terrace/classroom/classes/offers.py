@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from ranking import glossary
 from terrace.classroom.audience import known_list
-from terrace.classroom.classes.levels import place_of
+from terrace.classroom.classes.levels import place_of, pupils_of
 from terrace.classroom.models import SHELF_KEY, Note, SchoolClass
 from terrace.classroom.texts import PART_CHARACTERS, READERS, Reference, shelf_key
 from terrace.library.filters import Condition, Filters
@@ -100,6 +100,9 @@ def class_cards(school_class: SchoolClass, cards: Iterable[Card]) -> list[Card]:
         keys.update(Article.objects.filter(id__in=ids).values_list("id", "digest"))
     notes = school_class.notes.kept().filter(key__in=keys.values())
     kept = set(notes.values_list("key", "part"))
+    query: dict[str, object] = {"class": school_class.pk}
+    if "level" not in cards[0].reader_query:  # A search at any level is still for this class.
+        query |= {**pupils_of(school_class).query, **cards[0].reader_query}
 
     def for_class(card: Card) -> ClassCard:
         span = None if card.start is None or card.end is None else (card.start, card.end)
@@ -107,7 +110,7 @@ def class_cards(school_class: SchoolClass, cards: Iterable[Card]) -> list[Card]:
         text = texts.get(card.id, "")[card.start : card.end]
         countable = 0 < len(text) <= LONGEST_COUNTED
         return ClassCard(
-            **vars(card.leading_to(**{"class": school_class.pk})),
+            **vars(card.leading_to(**query)),
             reference=reference,
             kept=(keys[card.id], reference.part) in kept,
             unknown=_unknown(text, school_class.language, school_class.known)

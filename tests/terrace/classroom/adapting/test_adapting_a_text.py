@@ -40,6 +40,13 @@ def test_only_texts_above_the_level_have_the_button_and_without_a_model_it_opens
     assert html(teacher.get(to)).xpath("//*[@id='text']")
 
 
+@on_sqlite
+def test_a_classs_topic_search_at_any_level_has_the_button(teacher, story):
+    teacher.post("/classes/", {"name": "7b", "level": "en:CEFR:A2"})
+    found = teacher.get(f"/classes/{SchoolClass.objects.get().pk}/topics/", {"q": "donkeys"})
+    assert one(found, "//a[contains(@class, 'adapt')]") == "Adapt to A2"
+
+
 def test_she_reviews_and_accepts_an_adaptation_and_only_then_has_a_handout(teacher, story, model):
     reader = teacher.get(f"/texts/{story.id}/", {"level": "A2"})
     options = teacher.get(html(reader).xpath("//a[contains(., 'Adapt to A2')]/@href")[0])

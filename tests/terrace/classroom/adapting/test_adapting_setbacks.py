@@ -15,6 +15,7 @@ from django.views.debug import ExceptionReporter
 from terrace.classroom.models import Errand, Handout, ModelWork
 from terrace.environment import Secret
 from terrace.jobs.models import Job
+from terrace.jobs.queue import enqueue
 from terrace.llm.budget import tokens_left
 from terrace.llm.models import Limits, Spending
 from terrace.operations.backup.saving import back_up
@@ -164,6 +165,17 @@ def test_a_discarded_text_is_not_left_in_the_databases_files(
     assert is_on_disk()
     teacher.post(address, {"action": "discard"})
     assert not is_on_disk()
+
+
+@on_sqlite
+def test_an_admin_who_retries_the_job_does_not_send_her_text(teacher, news, model):
+    model.script, address = WEB_PAGE, ask_for_own(teacher)
+    run_waiting()
+    model.requests.clear()
+    failed = Job.objects.get(state=Job.State.FAILED)
+    enqueue(failed.name, title=failed.title, **failed.arguments)
+    run_waiting()
+    assert not model.requests and "not that of a language model" in teacher.get(address).text
 
 
 @on_sqlite
