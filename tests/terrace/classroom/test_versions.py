@@ -34,7 +34,7 @@ def add(editor, level, text):
 
 
 def symbol_for(editor, level):
-    [button] = html(editor.page).xpath(f"//button[@aria-pressed][b='{level}']")
+    [button] = html(editor.page).xpath(f"//button[@aria-pressed][b='for {level}']")
     return button.get("value").split(":")[-1]
 
 
