@@ -94,6 +94,7 @@ def test_an_easier_word_is_fitted_to_its_sentence(text, easier):
         "It was a disturbance.",
         "An enemy is an adversary.",
         "It was obtained there.",
+        "Companies tend to prefer crops that survive.",
     ],
 )
 def test_no_word_is_offered_that_might_not_fit(text):
