@@ -1,5 +1,6 @@
 """simplemma's dictionary forms. It is imported on first use, which many commands never make."""
 
+from collections.abc import Callable
 from functools import cache
 
 # Its compact tables take a tenth of the memory and ten times as long. English has a dictionary of
@@ -21,6 +22,14 @@ def is_known(word: str, language: str) -> bool:
 
 
 def lemma(word: str, language: str) -> str:
-    import simplemma
+    return _lemmatizer(language in _COMPACT)(word, language)
 
-    return simplemma.lemmatize(word, language, low_memory=language in _COMPACT)
+
+@cache
+def _lemmatizer(compact: bool) -> Callable[[str, str], str]:
+    """Without the 65,536 answers that simplemma would keep, as our callers keep their own."""
+    from simplemma import Lemmatizer
+    from simplemma.strategies import DefaultStrategy
+
+    strategy = DefaultStrategy(low_memory=compact)
+    return Lemmatizer(cache_max_size=0, lemmatization_strategy=strategy).lemmatize

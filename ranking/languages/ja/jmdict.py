@@ -57,6 +57,8 @@ class Definition(NamedTuple):
 def _values(table: str, key: str) -> list[str]:
     if not hasattr(_thread, "connection"):
         _thread.connection = sqlite3.connect(FILE.as_uri() + "?immutable=1", uri=True)
+        # Each thread would keep 2 MB of pages that the system has cached already.
+        _thread.connection.execute("PRAGMA cache_size=16")
     query = f"SELECT block FROM {table} WHERE first <= ? ORDER BY first DESC LIMIT 1"
     [block] = _thread.connection.execute(query, (key,)).fetchone()
     # EUC-JP is the dictionaries' own encoding, and a third smaller than UTF-8.

@@ -17,6 +17,7 @@ from terrace.search.examples import examples_in
 from terrace.search.reasons import middle_of
 
 _M_ARENA_MAX = -8
+_OBJECTS_BETWEEN_COLLECTIONS = 2_000  # Python's own default since 3.13
 
 
 def warm_up() -> None:
@@ -40,6 +41,9 @@ def warm_up() -> None:
     # Frozen, all this is skipped by the garbage collector, which would otherwise pause searches.
     gc.collect()
     gc.freeze()
+    # Requests leave cycles that hold whole pages. At a command's pace of collecting (cli.py),
+    # some would stay for thousands of requests.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def _share_one_heap() -> None:
