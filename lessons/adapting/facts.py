@@ -1,4 +1,4 @@
-"""The names, numbers and hedges of a sentence, however it spells them."""
+"""The names, numbers and logic of a sentence, however it spells them."""
 
 import re
 import unicodedata
@@ -47,12 +47,18 @@ def new_numbers(text: str, original: str, language: str) -> list[str]:
     return list(dict.fromkeys(written for value, written in found if value not in known))
 
 
-def has_lost_hedge(text: str, original: str, language: str) -> bool:
-    """Whether what only may be, or is alleged, has become so. Small models miss this change."""
-    table = read_table(language, "adapting")
-    return bool(
-        re.search(table.get("hedged", "(?!)"), original)
-        and not any(re.search(table[key], text) for key in ("hedged", "hedging"))
+def turns_meaning(text: str, original: str, language: str) -> bool:
+    """Whether a hedge is lost, or a cause or a denial brought in. Small models miss these."""
+
+    def only_in(one: str, other: str, pattern: str, implied: str) -> bool:
+        in_other = re.search(pattern, other) or re.search(implied, other)
+        return bool(re.search(pattern, one)) and not in_other
+
+    return any(
+        only_in(original, text, turn["lost"], turn["implied"])
+        if "lost" in turn
+        else only_in(text, original, turn["brought"], turn["implied"])
+        for turn in read_table(language, "adapting").get("turns", {}).values()
     )
 
 

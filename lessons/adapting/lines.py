@@ -97,7 +97,7 @@ class Line:
         new = [("name", name) for name in facts.new_names(text, self.context, language)]
         new += [("number", number) for number in facts.new_numbers(text, original, language)]
         words = content_words(text, language)
-        new += [("claim", "")] * facts.has_lost_hedge(text, original, language)
+        new += [("claim", "")] * facts.turns_meaning(text, original, language)
         hurdles = find_hurdles(text, language, self.wish.level, self.wish.known)
         flaws = (
             _NEW_FACT * len(new)

@@ -66,6 +66,7 @@ class _Adapter:
             for one in self.material.sentences
         ]
         total = len(self.paragraphs)
+        progress((), 0, total)
         while piece := self._next_piece(waiting):
             del waiting[: len(piece)]
             self.lines += piece

@@ -9,7 +9,7 @@ from ranking.comparator import Comparator
 from ranking.errors import UnsupportedLanguage
 from ranking.languages.folders import read_table
 
-#: Where even a small model's results are fit to use. research/adapting/README.md has the figures.
+#: Where a small model's results are worth a teacher's correcting. docs/adapting.md has the figures.
 FIT_LANGUAGES = frozenset({"en"})
 
 

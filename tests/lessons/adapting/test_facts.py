@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lessons.adapting.facts import has_lost_hedge, new_names, new_numbers, numbers_in
+from lessons.adapting.facts import turns_meaning, new_names, new_numbers, numbers_in
 from lessons.adapting.faults import fault_of
 from ranking.languages import SHIPPED
 
@@ -66,9 +66,24 @@ def test_a_name_is_new_if_the_original_lacks_it(text, new):
 
 def test_what_may_happen_must_not_become_what_will():
     original = "The player faces a possible ban."
-    assert has_lost_hedge("The player will not play.", original, "en")
-    assert not has_lost_hedge("Maybe the player will not play.", original, "en")
-    assert not has_lost_hedge("It opens soon.", "It opens in May.", "en")
+    assert turns_meaning("The player will not play.", original, "en")
+    assert not turns_meaning("Maybe the player will not play.", original, "en")
+    assert not turns_meaning("It opens soon.", "It opens in May.", "en")
+
+
+@pytest.mark.parametrize(
+    ("language", "original", "text", "turned"),
+    [
+        ("en", "It shut following a storm.", "It shut because of a storm.", True),
+        ("en", "It shut owing to a storm.", "It shut because of a storm.", False),
+        ("en", "The school discourages phones.", "The school doesn’t allow phones.", True),
+        ("en", "The school prohibits phones.", "The school does not allow phones.", False),
+        ("fr", "L'école déconseille le vélo.", "L'école ne permet pas le vélo.", True),
+        ("fr", "L'école interdit le vélo.", "L'école ne permet pas le vélo.", False),
+    ],
+)
+def test_a_cause_or_a_denial_must_come_from_the_original(language, original, text, turned):
+    assert turns_meaning(text, original, language) == turned
 
 
 MARKET = {
