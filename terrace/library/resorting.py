@@ -5,7 +5,7 @@ and places only what is still missing, so any number of runs can work at once, o
 """
 
 from collections.abc import Callable, Iterable
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 
 from django.utils.translation import gettext as _
 
@@ -19,7 +19,6 @@ from terrace.library.models import Article, Collection, Entry, Order
 from terrace.library.orders import remove_entries
 from terrace.library.parallel import batched
 from terrace.library.shelf import outdated_shelf_texts
-from terrace.library.spreading import Spread
 from terrace.library.switching import (
     Switch,
     begin_switch,
@@ -34,6 +33,9 @@ FIRST = 100
 ENTRIES_DISCARDED = 5_000
 
 Progress = Callable[[int, int], None]
+
+# Sets others to work on a collection's articles, given by their ids: see spreading.py.
+Spread = Callable[[int, list[int]], AbstractContextManager[None]]
 
 
 def needs_resort(collection: Collection) -> bool:

@@ -9,8 +9,8 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 
 import django
 from django.utils.translation import gettext as _
@@ -19,8 +19,6 @@ from django.utils.translation import gettext as _
 PART = 2_000
 # Writing is a quarter of the work, and one process writes at a time.
 MOST_PROCESSES = 4
-
-Spread = Callable[[int, list[int]], AbstractContextManager[None]]
 
 # Each process loads its own word lists, so collections that are sorted at once share the cores.
 _idle_cores = threading.Semaphore(min(os.cpu_count() or 1, MOST_PROCESSES) - 1)

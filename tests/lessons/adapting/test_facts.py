@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lessons.adapting.facts import turns_meaning, new_names, new_numbers, numbers_in
+from lessons.adapting.facts import new_names, new_numbers, numbers_in, turns_meaning
 from lessons.adapting.faults import fault_of
 from ranking.languages import SHIPPED
 
